@@ -45,13 +45,17 @@ void print(const Count& found) {
   say("{}{}: {}.", shorten(found.game), found.convention == Convention::misere ? ", misère" : "", found.description);
   const std::string heaps =
       found.heaps == 1 ? "one heap" : fmt::format("{} {}ordered heaps", found.heaps, found.unordered ? "un" : "");
-  say("Positions of {} of {} to {}, for the player to move{}:", heaps, found.from, found.to,
-      found.modulus ? fmt::format(", modulo {}", *found.modulus) : "");
+  say("Positions of {} of {} to {}{}, for the player to move{}:", heaps, found.from, found.to,
+      where_clause(found.where), found.modulus ? fmt::format(", modulo {}", *found.modulus) : "");
   if (!found.losing || !found.winning) {
     say("  unknown\nWhy: {}.", found.reason);
     return;
   }
   say("  losing   {}\n  winning  {}", found.losing->to_string(), found.winning->to_string());
+  if (found.drawn > 0) say("  drawn    {}", found.drawn->to_string());
+  if (found.total && found.totalled)
+    say("The total of {} over the losing ones:\n  total    {}{}", shorten(*found.totalled),
+        found.total_is_negative ? "-" : "", found.total->to_string());
   say_basis(found.grounds);
 }
 
@@ -60,15 +64,41 @@ void print(const Comparison& found) {
                                         found.convention == Convention::misere ? ", in misère play," : "");
   if (const auto& difference = found.difference) {
     const std::string position = join(difference->position, ",");
-    say("{} first differ at {}, with values {} and {}.", games,
-        difference->position.size() == 1 ? "heap " + position : "(" + position + ")", difference->first,
-        difference->second);
+    const auto& both = difference->outcomes;
+    say("{} first differ at {}, with {}.", games,
+        difference->position.size() == 1 ? "heap " + position : "(" + position + ")",
+        both ? fmt::format("a {} and a {} for the player to move", name((*both)[0]), name((*both)[1]))
+             : fmt::format("values {} and {}", difference->first, difference->second));
   } else if (found.equal_for_ever) {
-    say("{} have the same value at every heap from {} on.", games, found.from);
+    say("{} have the same {} at every heap from {} on.", games, found.outcomes ? "outcome" : "value", found.from);
   } else if (found.equal_to) {
-    say("{} have the same values from {} to {}.", games, found.from, *found.equal_to);
+    say("{} have the same {} from {} to {}{}.", games, found.outcomes ? "outcomes" : "values", found.from,
+        *found.equal_to, where_clause(found.where));
   }
   if (!found.reason.empty()) say("Stopped early: {}.", found.reason);
+  if (!found.grounds.empty()) say_basis(found.grounds);
+}
+
+void print(const Claim& found) {
+  say("{}{}: {}.", shorten(found.game), found.convention == Convention::misere ? ", misère" : "", found.description);
+  say("Claim: {}", shorten(found.statement, 400));
+  if (const auto& wrong = found.counterexample) {
+    std::vector<std::string> numbers;
+    for (size_t i = 0; i < found.names.size(); ++i)
+      numbers.push_back(found.names[i] + " = " + wrong->position[i].to_string());
+    const bool is_value = wrong->claimed.find("loss") == std::string::npos;
+    say("Refuted. The least counterexample is {}: {}.", join(numbers, ", "),
+        !is_value
+            ? fmt::format("it is a {} for the player to move", wrong->actual)
+            : fmt::format("its value is {}{}", wrong->actual, wrong->claimed.empty() ? "" : ", not " + wrong->claimed));
+  } else if (found.status == Claim::Status::proved) {
+    say("Proved for all positions.");
+  } else if (found.status == Claim::Status::holds) {
+    say("Not proved. It holds up to {}, in {}.", found.checked_to.value_or(0), counted(found.positions, "position"));
+  } else {
+    say("Unknown: no position was checked.");
+  }
+  if (!found.reason.empty()) say_wrapped(fmt::format("Why no proof: {}.", found.reason), 0);
   if (!found.grounds.empty()) say_basis(found.grounds);
 }
 
@@ -94,7 +124,7 @@ void print(const Verification& report) {
 
 void print(const protocol::CheckedProof& proof) {
   const ProofCheck& check = proof.check;
-  say("{}: {}.", shorten(proof.game), proof.description);
+  say("{}{}: {}.", shorten(proof.game), proof.convention == Convention::misere ? ", misère" : "", proof.description);
   if (const auto& found = proof.period; found && found->preperiod && found->period) {
     say("{}: preperiod {}, period {}.",
         found->status == PeriodStatus::proved ? "Proved by the periodicity theorem" : "Observed, not proved",
@@ -107,6 +137,7 @@ void print(const protocol::CheckedProof& proof) {
   say("Wrote {}{}. Its theorems:", proof.file,
       proof.heaps > 0 ? fmt::format(", with a certificate of {} heaps", proof.heaps) : "");
   for (const std::string& theorem : proof.theorems) say("  {}", theorem);
+  if (!proof.statement.empty()) say("For all natural numbers: {}", shorten(proof.statement, 400));
   if (check.lean.empty()) {
     say("The file is unchecked: {}.\nTo check it, run lean on it.", check.reason);
   } else {

@@ -4,7 +4,7 @@
 #include "checkpoint_file.hpp"
 #include "nimber/plot.hpp"
 #include "output_file.hpp"
-#include "terminal.hpp"
+#include "print.hpp"
 
 namespace nimber::cli {
 namespace {
@@ -25,7 +25,7 @@ void print_list(const Table& table, char separator) {
   for (size_t i = 0; i < table.values.size(); ++i) {
     if (table.columns > 0) (lines += (table.from + i / table.columns).to_string()) += separator;
     (lines += (table.from + (table.columns > 0 ? i % table.columns : i)).to_string()) += separator;
-    (lines += table.values[i].to_string()) += '\n';
+    (lines += table.text(i)) += '\n';
     if (lines.size() > 1 << 16) write_out(std::exchange(lines, {}));
   }
   write_out(lines);
@@ -35,7 +35,8 @@ void print_list(const Table& table, char separator) {
 void print_positions(const Table& table, const std::string& format) {
   if (format == "text") {
     say_title(table);
-    say("{} from {} to {}: {}", listed_name(table.only), table.from, table.to, table.values.size());
+    say("{} from {} to {}{}: {}", listed_name(table.only), table.from, table.to, where_clause(table.where),
+        table.values.size());
   } else if (format == "csv") {
     for (size_t i = 0; i < table.width; ++i) write_out(table.width == 1 ? "heap," : fmt::format("heap{},", i + 1));
     say("value");
@@ -44,11 +45,13 @@ void print_positions(const Table& table, const std::string& format) {
     std::vector<Natural> position(table.width);
     for (size_t i = 0; i < table.width; ++i) position[i] = table.positions[row * table.width + i];
     if (format == "csv") {
-      say("{},{}", join(position, ","), table.values[row].to_string());
+      say("{},{}", join(position, ","), table.text(row));
+    } else if (format == "bfile" && table.only == Only::all && table.where) {
+      say("{} {}", row + 1, table.text(row));
     } else if (format == "bfile") {
       for (size_t i = 0; i < table.width; ++i) say("{} {}", row * table.width + i + 1, position[i].to_string());
     } else {
-      say("  {}{}", join(position, ","), table.only == Only::losing ? "" : "  value " + table.values[row].to_string());
+      say("  {}{}", join(position, ","), table.only == Only::losing ? "" : "  value " + table.text(row));
     }
   }
   if (format == "text") say_basis(table.grounds);
@@ -61,12 +64,14 @@ void print_text(const Table& table) {
   const bool grid = table.columns > 0;
   const size_t columns = grid ? table.columns : std::min<size_t>(10, table.values.size());
   Natural largest = grid ? table.to : 10;
-  for (size_t i = 0; i < table.values.size(); ++i) largest = std::max(largest, table.values[i]);
+  for (size_t i = 0; i < table.values.size(); ++i)
+    largest = std::max(largest, table.has_infinite && table.values[i] >= Table::kInfinite ? 1000 : table.values[i]);
   const size_t width = largest.to_string().size() + 1;
   const size_t label_width = std::max<size_t>(table.to.to_string().size(), 4);
 
   if (grid) say("Down: {}. Across: {}.", table.axes[0], table.axes[1]);
   if (table.convention == Convention::misere) say("{}", kMisereValues);
+  if (table.has_infinite) say("Play has cycles. An infinite value is a draw, or else a win, which is written inf.");
   std::string line = fmt::format("{:>{}} |", grid ? "" : "heap", label_width);
   for (size_t column = 0; column < columns; ++column)
     line += fmt::format("{:>{}}", grid ? (table.from + column).to_string() : fmt::format("+{}", column), width);
@@ -74,7 +79,7 @@ void print_text(const Table& table) {
   for (size_t first = 0; first < table.values.size(); first += columns) {
     line = fmt::format("{:>{}} |", (table.from + (grid ? first / columns : first)).to_string(), label_width);
     for (size_t i = first; i < std::min(first + columns, table.values.size()); ++i) {
-      const std::string value = table.values[i].to_string();
+      const std::string value = table.text(i);
       line.append(width - value.size(), ' ').append(value);
     }
     say("{}", line);
@@ -84,9 +89,9 @@ void print_text(const Table& table) {
 
 void print_summary(const Summary& summary, const std::string& format) {
   const Totals& totals = summary.totals;
-  const bool selected = summary.only != Only::all;
+  const bool selected = summary.only != Only::all || summary.where;
   // To select no position is an answer too.
-  const bool answered = totals.count > 0 || (selected && !summary.grounds.empty());
+  const bool answered = totals.count > 0 || (selected && (!summary.grounds.empty() || summary.reason.empty()));
   if (format == "csv") {
     say("from,to,last,max,sum,zeros{}", selected ? ",count" : "");
     if (!answered) return;
@@ -96,7 +101,7 @@ void print_summary(const Summary& summary, const std::string& format) {
   } else {
     say_title(summary);
     if (!answered) return;
-    say("{} from {} to {}:{}", listed_name(summary.only), summary.from, summary.to,
+    say("{} from {} to {}{}:{}", listed_name(summary.only), summary.from, summary.to, where_clause(summary.where),
         selected ? fmt::format(" {}", totals.count) : "");
     if (summary.only != Only::losing && totals.count > 0) {
       say("  last   {}\n  max    {}\n  sum    {}\n  zeros  {}", totals.last.to_string(), totals.max.to_string(),
@@ -121,7 +126,7 @@ void print_table(const Table& table, const std::string& format) {
     size_t index = 0;
     for (size_t diagonal = 0; diagonal < table.columns; ++diagonal) {
       for (size_t row = 0; row <= diagonal; ++row)
-        say("{} {}", index++, table.values[row * table.columns + diagonal - row].to_string());
+        say("{} {}", index++, table.text(row * table.columns + diagonal - row));
     }
   }
 }
@@ -133,8 +138,6 @@ Exit run_table(const Arguments& arguments) {
   const std::string format = json ? "json" : arguments.choice("--format", {"text", "csv", "bfile", "json"});
   if (arguments.has("--json") && format != "json") throw InputError("expected --json or --format, but not both");
   const std::optional<std::string> picture = arguments.text("--plot");
-  if (picture && (arguments.has("--losing") || arguments.has("--records")))
-    throw InputError("expected only one of --losing, --records and --plot");
   if (arguments.has("--summary") && (picture || format == "bfile"))
     throw InputError("--summary keeps no values, so it cannot make a plot or a b-file");
   CheckpointFile checkpoint(arguments);
@@ -146,7 +149,8 @@ Exit run_table(const Arguments& arguments) {
 
   const protocol::Result result = ask(arguments, checkpoint.if_named());
   const auto* table = std::get_if<Table>(&result);
-  if (plot_file && table->width > 0) throw InputError("a plot shows single heaps, or a whole grid of two numbers");
+  if (format == "bfile" && table != nullptr && table->has_infinite)
+    throw InputError("some values are infinite, and a b-file holds only integers; --losing lists the lost positions");
   // The plot first, as a reader of the listing such as `head` may stop the process.
   if (plot_file && table->values.size() > 0) plot_file->write(plot(*table));
   if (format == "json") {

@@ -1,4 +1,9 @@
+import Nimber.Binary
+import Nimber.Exists
+import Nimber.Least
+import Nimber.Linear
 import Nimber.Misere
+import Nimber.MisereRule
 import Nimber.Soundness
 import Nimber.Values
 import Nimber.Wythoff

@@ -152,12 +152,20 @@ struct Range {
   std::vector<Ground> grounds;
   std::string reason;  ///< Why the work stopped early; else empty.
   std::vector<std::string> warnings = {};
+  std::optional<std::string> where = std::nullopt;  ///< Only the positions where this is true were taken.
 };
 
 /// Which positions a table lists. A record is a value above all before it.
 enum class Only : uint8_t { all, losing, records };
 
 struct Table : Range {
+  /// What stands for an infinite value, where `has_infinite` is set: a draw, and a win.
+  static constexpr uint32_t kDrawn = UINT32_MAX;
+  static constexpr uint32_t kInfinite = UINT32_MAX - 1;
+
+  /// A value in digits, or "draw" or "inf".
+  [[nodiscard]] std::string text(size_t index) const;
+
   Only only = Only::all;
   size_t width = 0;  ///< Unless this is 0, each value comes with its position: that many numbers of `positions`.
   ValueList positions;
@@ -165,6 +173,7 @@ struct Table : Range {
   ValueList values;
   std::array<std::string, 2> axes;     ///< For a grid: what its two numbers stand for, such as rows and columns.
   std::optional<double> losing_slope;  ///< For a grid whose zeros follow this slope and its inverse.
+  bool has_infinite = false;           ///< Play has cycles, and some value is infinite.
 };
 
 struct Totals {

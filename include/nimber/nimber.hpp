@@ -45,10 +45,15 @@ struct TableOptions {
   Natural to = 0;
   Convention convention = Convention::normal;
   Only only = Only::all;
-  std::optional<Natural> heaps = std::nullopt;  ///< Numbers in each position; if empty, those of one game.
-  bool unordered = false;                       ///< Only positions whose numbers never fall.
+  std::optional<Natural> heaps = std::nullopt;      ///< Numbers in each position; if empty, those of one game.
+  bool unordered = false;                           ///< Only positions whose numbers never fall.
+  std::optional<std::string> where = std::nullopt;  ///< Only those where this Lua expression is true.
+  bool outcomes = false;                            ///< For compare: who wins, and not the values.
 };
 
+/// Here, and wherever a game's positions are taken in turn, it may be a position with `?` for each of its numbers, such
+/// as "chomp(3x?)".
+///
 /// The values of heaps from..to, or the square grid of them for two numbers; else a list of positions.
 Table table(std::string_view game, const TableOptions& options, Budget& budget);
 

@@ -20,11 +20,24 @@ struct Proof {
   std::optional<Period> period;       ///< What was learned of the period, for a game that needs one.
   uint64_t heaps = 0;                 ///< How many heaps the certificate holds, if there is one.
   std::string reason;
+  Convention convention = Convention::normal;
+  std::string statement = {};                ///< For a formula: its main theorem, in Lean.
+  std::vector<Natural> counterexample = {};  ///< A least one, if the user's claim is false.
 };
 
-/// Writes a proof for Nim, Wythoff's game, or a finite octal or subtraction game whose period shows in heaps up to
-/// `to`. It does not run Lean. Throws InputError, with the estimated size, if the proof is too large to check.
+struct ProveOptions {
+  Convention convention = Convention::normal;
+  std::optional<std::string> lost =
+      std::nullopt;  ///< The lost positions as a Lua expression, to be proved in those words.
+  std::optional<Natural> heaps = std::nullopt;  ///< Numbers in each position; if empty, those of one game.
+  bool values = false;
+};
+
+/// Writes a proof for Nim, Wythoff's game, a finite octal or subtraction game whose period shows in heaps up to `to`,
+/// or a linear rule with a formula. It does not run Lean. Throws InputError, with the estimated size, if the proof is
+/// too large to check.
 Proof prove(std::string_view game, std::optional<uint64_t> to, Budget& budget);
+Proof prove(std::string_view game, std::optional<uint64_t> to, const ProveOptions& options, Budget& budget);
 
 /// What Lean made of a proof.
 struct ProofCheck {

@@ -20,6 +20,8 @@ struct CountOptions {
   std::optional<Natural> modulus = std::nullopt;
   Convention convention = Convention::normal;
   bool assume_period = false;
+  std::optional<std::string> where = std::nullopt;  ///< As for a table.
+  std::optional<std::string> total = std::nullopt;  ///< A Lua expression to add up over the lost positions.
 };
 
 struct Count : Range {
@@ -28,6 +30,10 @@ struct Count : Range {
   std::optional<Natural> modulus;
   std::optional<Natural> losing;  ///< Empty if `reason` is set.
   std::optional<Natural> winning;
+  std::optional<Natural> drawn;         ///< Not 0 only where play has cycles.
+  std::optional<std::string> totalled;  ///< The expression, if there was one.
+  std::optional<Natural> total;         ///< Its total without the sign, or the remainder of that.
+  bool total_is_negative = false;
 };
 
 /// How many positions of `heaps` heaps of from..to are lost and won by the player to move.
@@ -38,6 +44,7 @@ struct Comparison {
     std::vector<Natural> position;
     Natural first;
     Natural second;
+    std::optional<std::array<Outcome, 2>> outcomes = std::nullopt;  ///< In place of the values, if those were compared.
   };
 
   std::string first;
@@ -49,10 +56,51 @@ struct Comparison {
   bool equal_for_ever = false;  ///< Proved periods show that they never differ.
   std::vector<Ground> grounds;
   std::string reason;
+  bool outcomes = false;
+  std::optional<std::string> where = std::nullopt;
 };
 
-/// The first heap in the range at which the values of two games differ.
+/// The first heap in the range at which the values of two games differ, or their outcomes.
 Comparison compare(std::string_view first, std::string_view second, const TableOptions& range, Budget& budget);
+
+/// Exactly one of `lost` and `value` is set. They and `where` are Lua expressions in the position's numbers.
+struct ClaimOptions {
+  std::optional<std::string> lost = std::nullopt;
+  std::optional<std::string> value = std::nullopt;
+  std::optional<std::string> where = std::nullopt;
+  Natural from = 0;
+  std::optional<Natural> to = std::nullopt;  ///< How far to check what cannot be proved; if empty, for a second or two.
+  std::optional<Natural> heaps = std::nullopt;
+  Convention convention = Convention::normal;
+  bool persist = false;  ///< With no `to`, check to the end of the budget.
+};
+
+struct Claim {
+  /// It `holds` as far as it was checked, and is `unknown` if that is nowhere.
+  enum class Status : uint8_t { proved, refuted, holds, unknown };
+  struct Counterexample {
+    std::vector<Natural> position;  ///< Its largest number is least, and it is the first such in dictionary order.
+    std::string claimed;            ///< "loss", "no loss" or a value; empty if Lua's numbers end before it.
+    std::string actual;             ///< An outcome or a value.
+  };
+
+  std::string game;
+  std::string description;
+  Convention convention = Convention::normal;
+  std::vector<std::string> names;
+  std::string statement;  ///< The claim in a sentence.
+  Status status = Status::unknown;
+  std::optional<Counterexample> counterexample;
+  std::optional<Natural> checked_to;  ///< It is true of every position with no number above this.
+  uint64_t positions = 0;             ///< That were checked one by one.
+  std::vector<Ground> grounds;
+  std::string reason;  ///< Why it is neither proved nor refuted; else empty.
+};
+
+std::string_view name(Claim::Status status);
+
+/// Proves a conjecture about all positions, refutes it, or says how far it holds.
+Claim claim(std::string_view game, const ClaimOptions& options, Budget& budget);
 
 /// Solves positions one after another, and keeps what it computes. Each gets the budget's whole time.
 class Batch {

@@ -1,10 +1,11 @@
 import Nimber.Game
+import Nimber.Golden
 
 /-!
 # Wythoff's game
 
-The lost positions are (⌊kφ⌋, ⌊kφ⌋ + k) and their mirror images. No real number is needed, because
-⌊kφ⌋ = (k + ⌊√(5k²)⌋) / 2 in integers. All but `golden_flip` and its lemmas is linear arithmetic.
+The lost positions are (⌊kφ⌋, ⌊kφ⌋ + k) and their mirror images. Given `golden_flip`, all is linear
+arithmetic.
 -/
 
 namespace Nimber
@@ -25,53 +26,6 @@ theorem wythoffMove_iff {a b c d : Nat} :
     · exact Nat.add_sub_cancel' (Nat.le_of_lt less) ▸ .right (by omega)
     · obtain ⟨t, rfl, rfl⟩ : ∃ t, a = c + t ∧ b = d + t := ⟨a - c, by omega⟩
       exact .both (by omega)
-
-/-- ⌊kφ⌋, where φ is the golden ratio. -/
-def golden (k : Nat) : Nat :=
-  (k + Nat.sqrt (5 * k * k)) / 2
-
-theorem le_sqrt_iff {a n : Nat} : a ≤ Nat.sqrt n ↔ a * a ≤ n :=
-  ⟨fun le => Nat.le_trans (Nat.mul_le_mul le le) (Nat.sqrt_le n), fun le =>
-    Nat.le_of_lt_succ (Nat.mul_self_lt_mul_self_iff.1 (Nat.lt_of_le_of_lt le (Nat.lt_succ_sqrt n)))⟩
-
-theorem le_golden_iff {a k : Nat} : a ≤ golden k ↔ a * a ≤ a * k + k * k := by
-  by_cases low : 2 * a ≤ k
-  · have := Nat.mul_le_mul_left a (show a ≤ k by omega)
-    unfold golden
-    omega
-  obtain ⟨d, twice⟩ : ∃ d, 2 * a = k + d := ⟨2 * a - k, by omega⟩
-  have root : a ≤ golden k ↔ d ≤ Nat.sqrt (5 * k * k) := by unfold golden; omega
-  have square : d * d + 4 * (a * k) = 4 * (a * a) + k * k := by grind
-  rw [root, le_sqrt_iff, Nat.mul_assoc]
-  omega
-
-/-- The golden ratio is irrational: a solution would give a smaller one. -/
-theorem golden_irrational (a k : Nat) (exact : a * a = a * k + k * k) : a = 0 := by
-  induction a using Nat.strongRecOn generalizing k with
-  | _ a ih =>
-    by_cases zero : k = 0
-    · simpa [zero, Nat.mul_eq_zero] using exact
-    have less : k < a := Nat.lt_of_not_le fun le => by
-      have := Nat.mul_le_mul_left a le
-      have := Nat.mul_pos (Nat.pos_of_ne_zero zero) (Nat.pos_of_ne_zero zero)
-      omega
-    obtain ⟨d, rfl⟩ := Nat.exists_eq_add_of_le (Nat.le_of_lt less)
-    simp only [Nat.add_mul, Nat.mul_add, Nat.mul_comm d k] at exact
-    exact absurd (ih k less d (by omega)) zero
-
-/-- φ = 1 + 1/φ, said in integers. -/
-theorem golden_flip (a k : Nat) (pos : 0 < a) : a + k ≤ golden a ↔ golden k < a := by
-  have := golden_irrational a k
-  rw [← Nat.not_le, le_golden_iff, le_golden_iff]
-  simp only [Nat.add_mul, Nat.mul_add, Nat.mul_comm k a]
-  omega
-
-theorem golden_zero : golden 0 = 0 := by
-  have := @le_golden_iff 1 0
-  omega
-
-theorem le_golden (a : Nat) : a ≤ golden a :=
-  le_golden_iff.2 (Nat.le_add_right ..)
 
 theorem golden_lt {j k : Nat} (less : j < k) : golden j < golden k := by
   have := le_golden j

@@ -9,10 +9,25 @@ from nimber._errors import Error, InputError, Undecided
 from nimber._graphs import graph_position
 from nimber._match import Match
 from nimber._nimber import Nimber
-from nimber._queries import compare, count, formula, games, genus, period, prove, quotient, solve, survey, table, verify
+from nimber._queries import (
+    claim,
+    compare,
+    count,
+    formula,
+    games,
+    genus,
+    period,
+    prove,
+    quotient,
+    solve,
+    survey,
+    table,
+    verify,
+)
 from nimber._results import (
     Answer,
     Automaton,
+    Claim,
     Comparison,
     Count,
     Formula,
@@ -40,4 +55,4 @@ __all__ = ["Error", "InputError", "Undecided", "Match", "Nimber", "Position", "R
 __all__ += ["compare", "count", "games", "genus", "period", "prove", "quotient", "solve", "survey", "table", "verify"]
 __all__ += ["Answer", "Comparison", "Count", "GameInfo", "Genus", "Ground", "Move", "Outcomes", "Period", "Plot"]
 __all__ += ["Proof", "Quotient", "Reading", "Reply", "Summary", "Survey", "Table", "Verification"]
-__all__ += ["Automaton", "Formula", "formula"]
+__all__ += ["Automaton", "Claim", "Formula", "claim", "formula"]

@@ -77,4 +77,6 @@ def _decoded(kind: Any, value: Any) -> Any:
     if dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"):
         fields = (item for each in kind.__mro__ for item in inspect.get_annotations(each).items())
         return kind(**{name: _decoded(part, value.get(name)) for name, part in fields})
-    return _core.number(value) if kind is int and isinstance(value, str) else value
+    if kind is int and isinstance(value, str):
+        return -_core.number(value[1:]) if value.startswith("-") else _core.number(value)
+    return value

@@ -85,6 +85,12 @@ def formula(game: Game, **options: Any) -> results.Formula:
 
 
 @declared
+def claim(game: Game, **options: Any) -> results.Claim:
+    """Proves the conjecture in `lost` or `value`, refutes it with a least counterexample, or says how far it holds."""
+    return decoded(results.Claim, _about("claim", game, **options))
+
+
+@declared
 def survey(patterns: Game | Iterable[Game], to: int, **options: Any) -> results.Survey:
     """The period of every game of a family, such as "0.??", easy games first."""
     named = [_named(each) for each in ([patterns] if isinstance(patterns, str) or callable(patterns) else patterns)]

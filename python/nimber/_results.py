@@ -157,6 +157,8 @@ class Comparison(Shown):
     first_difference: int | tuple[int, ...] | None
     values: tuple[int, int] | None
     """Of the two games there."""
+    outcomes: tuple[str, str] | None
+    """In their place, if those were compared."""
     equal_to: int | None
     equal_for_ever: bool
     basis: str
@@ -180,6 +182,26 @@ class Count(Range):
     heaps: int
     losing: int | None
     winning: int | None
+    drawn: int | None
+    total: int | None
+
+
+@dataclass(frozen=True, repr=False)
+class Claim(Shown):
+    game: str
+    misere: bool
+    names: list[str] = field(repr=False)
+    statement: str
+    status: Literal["proved", "refuted", "holds", "unknown"]
+    counterexample: tuple[int, ...] | None
+    claimed: str | None
+    actual: str | None
+    """What is true at the counterexample."""
+    checked_to: int | None
+    positions: int
+    basis: str
+    grounds: list[Ground] = field(repr=False)
+    reason: str | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -221,6 +243,9 @@ class Proof(Shown):
     game: str
     text: str | None = field(repr=False)
     checked: bool
+    statement: str | None
+    """The main theorem about a formula."""
+    counterexample: tuple[int, ...] | None
     theorems: list[str]
     axioms: list[str] | None
     period: Period | None = field(repr=False)
@@ -285,7 +310,10 @@ class Table(Range):
     """The values of heaps `start` to `to`. It can stand for `values` in indexing, loops and NumPy's functions."""
 
     values: NDArray[Any]
-    """int32 in the engine's own memory, or Python's ints if any is larger. A square for a game of two numbers."""
+    """int32 in the engine's own memory, or Python's ints if any is larger. A square for a game of two numbers.
+
+    An infinite value is "draw", or "inf" for a win.
+    """
     axes: tuple[str, str] | None
     """What the two numbers stand for."""
     _draw: Callable[[], str] = field(repr=False)

@@ -91,11 +91,16 @@ py::tuple ask(const std::string& query, const std::string& request, bool timed, 
     return columns == 0 ? array : array.attr("reshape")(-1, columns);
   };
   lists["values"] = rows(listed->values, listed->columns);
-  if (listed->columns > 0) lists["axes"] = listed->axes;
+  if (listed->has_infinite) {
+    const py::object marked = lists["values"].attr("astype")("object");
+    for (const auto& [mark, word] : {std::pair(Table::kDrawn, "draw"), std::pair(Table::kInfinite, "inf")})
+      marked[marked.attr("__eq__")(mark)] = word;
+    lists["values"] = marked;
+  }
+  if (listed->columns > 0 || listed->width == 2) lists["axes"] = listed->axes;
   if (listed->width > 0) lists["positions"] = rows(listed->positions, listed->width == 1 ? 0 : listed->width);
   lists["_draw"] = py::cpp_function([owner, listed] {
     if (listed->values.size() == 0) throw InputError("the table is empty, so there is nothing to plot");
-    if (listed->width > 0) throw InputError("a plot shows single heaps, or a whole grid of two numbers");
     const py::gil_scoped_release released;
     return plot(*listed);
   });

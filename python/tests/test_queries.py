@@ -124,7 +124,15 @@ class EveryQuery(unittest.TestCase):
         self.assertEqual((records.positions.tolist(), list(records)), ([0, 1, 2, 3, 5, 11], [0, 1, 2, 3, 4, 6]))
         self.assertEqual(nimber.table("nim", 1, heaps=3).values.tolist(), [0, 1, 1, 0, 1, 0, 0, 1])
         self.assertEqual(nimber.table("nim", 10**20, summary=True).sum, 10**20 * (10**20 + 1) // 2)
-        self.assertRaises(nimber.InputError, lost.plot)
+        self.assertIn("Losing positions", lost.plot().svg)
+        self.assertRaises(nimber.InputError, nimber.table("nim", 1, heaps=3).plot)
+
+    def test_claims_and_totals(self):
+        wrong = nimber.claim("nim", heaps=2, lost="a % 2 == b % 2")
+        self.assertEqual((wrong.status, wrong.counterexample, wrong.actual), ("refuted", (0, 2), "win"))
+        self.assertEqual(nimber.claim(lambda n: range(n), value="n", to=50).checked_to, 50)
+        self.assertEqual(nimber.count("take[1,2]", 10, where="n > 3", total="-n").total, -15)
+        self.assertEqual(nimber.compare("nim", "take[1,2]", 9, outcomes=True).outcomes, ("win", "loss"))
 
     def test_verify(self):
         report = nimber.verify("nim", 7, heaps=3)

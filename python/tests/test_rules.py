@@ -91,12 +91,11 @@ class Rules(unittest.TestCase):
         ours, theirs = nimber.quotient(kayles, 9), nimber.quotient("kayles", 9)
         self.assertEqual((ours.status, ours.order, ours.heaps), ("partial", theirs.order, theirs.heaps))
 
-    def test_endless_play_has_no_answer(self):
+    def test_endless_play_is_a_draw(self):
         for misere in (False, True):
             for heaps in [(5,), (5, 5)]:
-                answer = nimber.solve(lambda n: [(n + 1) % 7], *heaps, misere=misere, timeout=0.2)
-                self.assertEqual(answer.outcome, "unknown")
-        self.assertIn("return", nimber.solve(lambda n: [(n + 1) % 7], 5).reason)
+                self.assertEqual(nimber.solve(lambda n: [(n + 1) % 7], *heaps, misere=misere).outcome, "draw")
+        self.assertEqual(list(nimber.table(lambda n: [[], [0], [2], [3, 0]][n], 3)), [0, 1, "draw", "inf"])
 
     def test_the_function_s_own_exception_comes_through(self):
         self.assertRaises(ZeroDivisionError, nimber.table, lambda n: [1 // (n - 3)] if n == 3 else [], 9)

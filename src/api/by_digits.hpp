@@ -1,5 +1,4 @@
-// Counts and lists of positions in a range, by a pass over the digits. A count is empty unless a formula has
-// been found that serves.
+// The values of a range of heaps, counted by a pass over the digits.
 #pragma once
 
 #include <map>
@@ -8,13 +7,7 @@
 
 namespace nimber {
 
-std::optional<Natural> count_lost(Valuer& valuer, size_t width, const Natural& from, const Natural& to, bool unordered,
-                                  Budget& budget);
-
-/// In the order of each_list. There must be such a formula. Throws InputError if they are too many to list.
-void list_lost(Valuer& valuer, size_t width, const TableOptions& options, const UseEntry& use, Budget& budget);
-
-/// How many single heaps have each value. Empty too if the values are many.
+/// How many single heaps have each value. Empty unless a formula has been found that serves, and the values are few.
 std::optional<std::map<Natural, Natural>> count_values(Valuer& valuer, const Natural& from, const Natural& to,
                                                        Budget& budget);
 

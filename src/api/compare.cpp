@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "api/valuer.hpp"
+#include "api/selection.hpp"
 #include "nimber/study.hpp"
 
 namespace nimber {
@@ -19,24 +19,28 @@ std::optional<Natural> deciding_heap(Valuer& first, Valuer& second, const Natura
 
 class Comparer {
  public:
-  Comparer(Valuer& first, Valuer& second, Comparison& report, Budget& budget)
-      : first_(first), second_(second), report_(report), budget_(budget) {}
+  Comparer(Valuer& first, Valuer& second, Selection& selection, Comparison& report, Budget& budget)
+      : first_(first), second_(second), selection_(selection), report_(report), budget_(budget) {}
 
   // In stretches that grow, so that an early difference costs little.
   void heaps(const Natural& to) {
-    const bool tables = first_.sequence() != nullptr && second_.sequence() != nullptr;
+    const auto is_tabled = [&](const Valuer& own) {
+      return own.sequence() != nullptr && !(report_.outcomes && own.decides_alone(1));
+    };
     for (Natural heap = report_.from; heap <= to;) {
       const Natural last = std::min(to, heap + (heap - report_.from) / 8 + 64);
-      if (tables) {
-        first_.cover(heap, last);
-        second_.cover(heap, last);
+      const bool tables = is_tabled(first_) && is_tabled(second_);
+      try {
+        if (tables && !selection_.is_filtered()) first_.cover(heap, last), second_.cover(heap, last);
+      } catch (const Undecided&) {
+        if (!first_.may_draw() && !second_.may_draw()) throw;
       }
       for (; heap <= last; heap += 1) {
         if (!agree({&heap, 1})) return;
         report_.equal_to = heap;
       }
       const std::optional<Natural> deciding = deciding_heap(first_, second_, report_.from);
-      report_.equal_for_ever = deciding && *deciding <= last;
+      report_.equal_for_ever = deciding && *deciding <= last && !skipped_;
       if (report_.equal_for_ever) break;
     }
     report_.equal_to = to;
@@ -45,18 +49,20 @@ class Comparer {
   // Those whose largest number is least come first.
   void lists(size_t width, const Natural& to) {
     count_lists(width, report_.from, to, false);
-    for (Natural side = report_.from; side <= to && !report_.difference; side += 1) {
-      each_list(width, report_.from, side, false, [&](std::span<const Natural> position) {
-        budget_.spend(20);
-        return std::ranges::max(position) < side || agree(position);
-      });
-      if (!report_.difference) report_.equal_to = side;
-    }
+    const auto agrees = [&](std::span<const Natural> position) { return agree(position); };
+    for (Natural side = report_.from; side <= to && each_in_shell(width, report_.from, side, agrees); side += 1)
+      report_.equal_to = side;
   }
 
  private:
   bool agree(std::span<const Natural> position) {
     budget_.spend(100 + position[0].bit_length());
+    if (!selection_.keeps(position)) return skipped_ = true;
+    if (report_.outcomes) {
+      const std::array outcomes{first_.outcome(position), second_.outcome(position)};
+      if (outcomes[0] != outcomes[1]) report_.difference = {{position.begin(), position.end()}, 0, 0, outcomes};
+      return !report_.difference;
+    }
     Natural a = first_.value(position);
     Natural b = second_.value(position);
     if (a != b) report_.difference = {{position.begin(), position.end()}, std::move(a), std::move(b)};
@@ -65,6 +71,8 @@ class Comparer {
 
   Valuer& first_;
   Valuer& second_;
+  Selection& selection_;
+  bool skipped_ = false;  // Periods say nothing of the heaps that were left out.
   Comparison& report_;
   Budget& budget_;
 };
@@ -78,12 +86,17 @@ Comparison compare(std::string_view first, std::string_view second, const TableO
   report.first = a.range(range.from, range.to).game;
   report.second = b.ruleset().name();
   report.convention = range.convention;
-  report.from = range.from;
+  report.from = b.range(a.range(range.from, range.to).from, range.to).from;
+  report.outcomes = range.outcomes;
+  report.where = range.where;
   // A game of any number of heaps takes as many as the other does.
   const size_t width = (a.ruleset().traits().numbers > b.ruleset().traits().numbers ? a : b).width(range.heaps);
   for (const Valuer* valuer : {&a, &b}) std::ignore = valuer->width(width);
+  // The names in --where are a rule's own, if there is one.
+  Selection selection(a.ruleset().formulas() == nullptr && b.ruleset().formulas() != nullptr ? b : a, width, range,
+                      budget);
   try {
-    Comparer comparer(a, b, report, budget);
+    Comparer comparer(a, b, selection, report, budget);
     if (width == 1) {
       comparer.heaps(range.to);
     } else {

@@ -2,8 +2,8 @@
 
 #include <unordered_set>
 
+#include "api/slice.hpp"
 #include "catalog/catalog.hpp"
-#include "catalog/notation.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "input/game_list.hpp"
@@ -56,7 +56,8 @@ class Gatherer {
         return bytes;
       };
     }
-    const RulesetPtr ruleset = Notation(noting).game(text);
+    Budget own(noting);
+    const RulesetPtr ruleset = read_game_or_slice(text, own);
     if (ruleset->sequence() == nullptr)
       throw InputError(fmt::format("{} is not played on single heaps, so it cannot be surveyed", ruleset->name()));
     if (!names_.insert(ruleset->name()).second) return;

@@ -1,10 +1,8 @@
 #include "nimber/formula.hpp"
 
 #include "api/formulas.hpp"
-#include "core/portion.hpp"
 #include "core/text.hpp"
 #include "formula/say/walk.hpp"
-#include "rules/linear/translate.hpp"
 
 namespace nimber {
 namespace {
@@ -29,29 +27,6 @@ DigitAutomaton to_plain(const formula::Automaton& automaton, std::vector<std::st
     }
   }
   return plain;
-}
-
-// A game of the catalogue may state its moves as a rule would.
-formula::Formulas formulas_of(const Traits& traits) {
-  const auto translate = [text = std::string(traits.lua)](size_t count, Budget& budget) {
-    if (text.empty())
-      throw formula::NotLinear("this game has no proved period, and its moves are not given as a linear rule");
-    return lua::translate({"the game", text, {}}, count, budget);
-  };
-  return {translate, traits.is_list ? 0 : traits.numbers, {}};
-}
-
-// Values that repeat for ever need no other proof.
-void use_period(Valuer& valuer, formula::Finder& finder, Budget& budget) {
-  constexpr uint64_t kWork = 2'000'000'000;
-  constexpr uint64_t kHeaps = 1 << 20;
-  Ruleset& ruleset = valuer.ruleset();
-  if (!ruleset.is_heap_game() || (ruleset.formulas() != nullptr && !ruleset.unmask(budget))) return;
-  Sequence* const heaps = valuer.normal_values();
-  if (heaps != nullptr) finishes_within(kWork, budget, [&] { heaps->period(kHeaps, budget); });
-  if (heaps == nullptr || !heaps->proved() || heaps->proved()->saltus != 0) return;
-  finder.conclude_from(*heaps->proved(), ruleset.ground(Basis::proved_period),
-                       oracle_of(valuer, finder.question().values), budget);
 }
 
 void fill_in(Formula& report, const formula::Finder& finder) {
@@ -80,16 +55,17 @@ Formula find_formula(std::string_view game, const FormulaOptions& options, Budge
   Formula report;
   report.game = ruleset.name();
   report.description = ruleset.description();
+  if (valuer.slice() != nullptr && valuer.slice()->first() > 0)
+    report.description += fmt::format("; a number below {0} is taken as {0}", valuer.slice()->first());
   report.convention = options.convention;
   report.values = options.values;
-  formula::Formulas own = formulas_of(ruleset.traits());
-  formula::Formulas& formulas = ruleset.formulas() != nullptr ? *ruleset.formulas() : own;
+  const formula::Question question{static_cast<formula::Variable>(width), options.convention, options.values};
   formula::Finder* finder = nullptr;
   try {
-    finder = &formulas.finder({static_cast<formula::Variable>(width), options.convention, options.values}, budget);
-    if (!finder->can_prove()) use_period(valuer, *finder, budget);
-    finder->run(oracle_of(valuer, options.values), options.persist ? UINT64_MAX / 4 : formula::Finder::kFirstEffort,
-                budget);
+    finder = &valuer.formulas().finder(question, budget);
+    const uint64_t effort = options.persist ? UINT64_MAX / 4 : formula::Finder::kFirstEffort;
+    seek_proof(valuer, question, effort, budget);
+    finder->run(oracle_of(valuer, options.values), effort, budget);
   } catch (const Undecided& error) {
     report.reason = error.what();
   }

@@ -14,7 +14,44 @@ constexpr uint64_t kForLoneValue = 100'000'000;  // Who wins is known by then, a
 
 using formula::Question;
 
+// Values that repeat for ever need no other proof.
+void use_period(Valuer& valuer, formula::Finder& finder, Budget& budget) {
+  constexpr uint64_t kWork = 2'000'000'000;
+  constexpr uint64_t kHeaps = 1 << 20;
+  Ruleset& ruleset = valuer.ruleset();
+  if (!ruleset.is_heap_game() || (ruleset.formulas() != nullptr && !ruleset.unmask(budget))) return;
+  Sequence* const heaps =
+      ruleset.traits().misere_nim || valuer.convention() == Convention::normal ? ruleset.sequence() : nullptr;
+  if (heaps != nullptr) finishes_within(kWork, budget, [&] { heaps->period(kHeaps, budget); });
+  if (heaps == nullptr || !heaps->proved() || heaps->proved()->saltus != 0) return;
+  finder.conclude_from(*heaps->proved(), ruleset.ground(Basis::proved_period),
+                       oracle_of(valuer, finder.question().values), budget);
+}
+
+void use_section(const Slice& slice, formula::Finder& finder, uint64_t effort, Budget& budget) {
+  const std::optional<Slice::Section>& section = slice.section();
+  Question question = finder.question();
+  if (!section || question.width != slice.holes().size() || section->numbers.size() > formula::kMostNumbers) return;
+  Valuer whole(section->game, question.convention, budget);
+  question.width = static_cast<formula::Variable>(section->numbers.size());
+  if (const formula::Finder& found = seek_proof(whole, question, effort, budget); found.proved())
+    finder.conclude_from(found, section->numbers, shorten(section->game->name(), 60), budget);
+}
+
 }  // namespace
+
+const formula::Finder& seek_proof(Valuer& valuer, const Question& question, uint64_t effort, Budget& budget) {
+  formula::Finder& finder = valuer.formulas().finder(question, budget);
+  if (finder.proved()) return finder;
+  if (finder.can_prove()) {
+    finder.run(oracle_of(valuer, question.values), effort, budget);
+  } else if (valuer.slice() != nullptr) {
+    use_section(*valuer.slice(), finder, effort, budget);
+  } else {
+    use_period(valuer, finder, budget);
+  }
+  return finder;
+}
 
 formula::Oracle oracle_of(Valuer& valuer, bool values) {
   return [&valuer, values](Tuple position, Budget& /*budget*/) {
@@ -30,9 +67,24 @@ void FormulaSearch::want(Ruleset& ruleset, std::optional<Question> question, uin
     wants_.push_back({&ruleset, question, work});
 }
 
+void FormulaSearch::want(Valuer& valuer, size_t width, bool values) {
+  if (budget_.limits().checkpoint == nullptr && width <= formula::kMostNumbers)
+    wants_.push_back({&valuer.ruleset(), Question{static_cast<formula::Variable>(width), valuer.convention(), values},
+                      UINT64_MAX, &valuer});
+}
+
 // True if that has taught the game something.
 bool FormulaSearch::find(Want& want) {
   Ruleset& ruleset = *want.ruleset;
+  if (want.valuer != nullptr) {
+    formula::Finder& finder = want.valuer->formulas().finder(*want.question, budget_);
+    if (finder.trusted()) return false;
+    if (seek_proof(*want.valuer, *want.question, formula::Finder::kFirstEffort, budget_).proved()) return true;
+    if (may_assume_) finder.run(oracle_of(*want.valuer, want.question->values), formula::Finder::kFirstEffort, budget_);
+    if (may_assume_ && finder.observed() && finder.observed()->automaton) finder.assume();
+    if (!finder.trusted() && reason_.empty()) reason_ = "no formula was proved";
+    return static_cast<bool>(finder.trusted());
+  }
   const bool had_twin = ruleset.is_unmasked();
   if (ruleset.unmask(budget_) &&
       (!want.question || want.question->convention == Convention::normal || ruleset.traits().misere_nim))
@@ -72,12 +124,16 @@ bool FormulaSearch::find(Want& want) {
   return false;
 }
 
+const formula::OptionScan* FormulaSearch::aimed_options() {
+  formula::Formulas* const formulas = wants_[0].ruleset->formulas();
+  return aim_.empty() || formulas == nullptr ? nullptr : formulas->options(aim_.size(), budget_);
+}
+
 // Even a position's first options are a fair sample of the work at each smaller one.
 bool FormulaSearch::weigh_search() {
   constexpr uint64_t kOptionsASecond = 100'000'000;
   constexpr uint64_t kEnough = 100'000;
-  const formula::OptionScan* scan =
-      aim_.empty() ? nullptr : wants_[0].ruleset->formulas()->options(aim_.size(), budget_);
+  const formula::OptionScan* scan = aimed_options();
   if (scan == nullptr) return false;
   const Natural most =
       Natural(kOptionsASecond) * static_cast<uint64_t>(std::clamp(budget_.limits().seconds.value_or(1e4), 1.0, 1e4));
@@ -106,8 +162,7 @@ void FormulaSearch::run(const std::function<bool()>& attempt) {
   const auto is_far = [](const Natural& number) { return number > 100'000; };
   try {
     // A proof is better than an assumption, even a quick one.
-    if (may_assume_ && is_pending() && std::ranges::any_of(aim_, is_far) &&
-        wants_[0].ruleset->formulas()->options(aim_.size(), budget_) != nullptr)
+    if (may_assume_ && is_pending() && std::ranges::any_of(aim_, is_far) && aimed_options() != nullptr)
       look(kFirstTurn);
     for (uint64_t work = kFirstTurn; is_pending();) {
       if (!stuck) {
@@ -174,6 +229,12 @@ Decision decide_finding(Solver& solver, const Sum& sum, size_t most_moves, bool 
   // A search for the value has failed, but who wins may be known.
   Budget grace = budget.with_grace();
   if (decision.outcome == Outcome::unknown) decision = decide_by_formula(sum, most_moves, grace).value_or(decision);
+  if (std::optional<Decision> near =
+          decision.outcome == Outcome::unknown ? decide_nearby(sum, most_moves, grace) : std::nullopt) {
+    if (near->outcome == Outcome::win && !sum.outcome_only) near->moves_unknown(decision.reason);
+    if (near->outcome == Outcome::loss && is_normal) near->value = 0;
+    return std::move(*near);
+  }
   if (decision.outcome == Outcome::unknown && !search.reason().empty()) decision.reason += "; " + search.reason();
   return decision;
 }

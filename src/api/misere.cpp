@@ -19,6 +19,7 @@ constexpr double kCheckSeconds = 5;       // For the verifier, once the time is 
 // Only a cycle that play can reach counts. Throws Undecided if the budget is too small to tell.
 void refuse_cycles(const Parts& games, std::string_view what, Budget& budget) {
   for (const GamePtr& game : games) {
+    check_convention(game->ruleset(), Convention::misere);
     if (game->ruleset().traits().has_cycles && game->loopy_value(budget).endless)
       throw InputError(fmt::format("play in {} need not end, so it has no {}", shorten(to_text(*game), 40), what));
   }

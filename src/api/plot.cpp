@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "api/svg.hpp"
+#include "nimber/error.hpp"
 
 namespace nimber {
 namespace {
@@ -127,7 +128,12 @@ std::string plot(const Table& table) {
   const ValueList& values = table.values;
   const std::string game = shorten(table.game, 48) + (table.convention == Convention::misere ? ", misère" : "");
   const std::string basis_line = "Basis: " + basis(table.grounds) + ".";
-  if (table.columns > 0) {
+  if (table.width > 2) throw InputError("a plot shows one or two numbers; fix the others, as in rule[@f.lua](?,?,5)");
+  const auto number = [&](size_t i, size_t place) -> Natural {
+    if (table.width > 0) return table.positions[i * table.width + place];
+    return table.from + (table.columns == 0 ? i : place == 0 ? i / table.columns : i % table.columns);
+  };
+  if (table.columns > 0 || table.width == 2) {
     Chart chart({table.axes[0], table.from, table.to, 560}, {table.axes[1], table.from, table.to, 560},
                 "Losing positions of " + game, "Each dot is lost for the player to move. " + basis_line);
     if (table.losing_slope) {
@@ -135,20 +141,25 @@ std::string plot(const Table& table) {
         chart.guide(slope, static_cast<double>(table.from.capped()));
     }
     for (size_t i = 0; i < values.size(); ++i) {
-      if (values[i] == 0) chart.point(table.from + i / table.columns, table.from + i % table.columns, true);
+      if (values[i] == 0) chart.point(number(i, 0), number(i, 1), true);
     }
     return std::move(chart).finish(3);
   }
 
-  Natural least = values[0];
-  Natural largest = values[0];
+  const auto is_finite = [&](size_t i) { return !table.has_infinite || values[i] < Table::kInfinite; };
+  Natural least = is_finite(0) ? values[0] : 0;
+  Natural largest = least;
   for (size_t i = 0; i < values.size(); ++i) {
-    least = std::min(least, values[i]);
-    largest = std::max(largest, values[i]);
+    if (is_finite(i)) std::tie(least, largest) = std::pair(std::min(least, values[i]), std::max(largest, values[i]));
   }
-  Chart chart({"heap", table.from, table.to, 840}, {"value", least < largest / 2 ? 0 : least, largest, 420},
-              "Values of " + game, "Heaps of value 0, in orange, are lost for the player to move. " + basis_line);
-  for (size_t i = 0; i < values.size(); ++i) chart.point(table.from + i, values[i], values[i] == 0);
+  Chart chart({table.game.find('?') == std::string::npos ? "heap" : "?", table.from, table.to, 840},
+              {"value", least < largest / 2 ? 0 : least, largest, 420}, "Values of " + game,
+              (table.has_infinite ? "Infinite values are left out; 0, in orange, is lost. "
+                                  : "Heaps of value 0, in orange, are lost for the player to move. ") +
+                  basis_line);
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (is_finite(i)) chart.point(number(i, 0), values[i], values[i] == 0);
+  }
   return std::move(chart).finish(values.size() < 500 ? 4.5 : values.size() < 5000 ? 3 : 1.5);
 }
 

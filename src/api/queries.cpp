@@ -1,11 +1,10 @@
 // The queries that are one call into a layer below.
 
 #include "api/answer.hpp"
+#include "api/slice.hpp"
 #include "catalog/catalog.hpp"
 #include "catalog/notation.hpp"
-#include "check/proof_writer.hpp"
 #include "check/sweep.hpp"
-#include "core/limits.hpp"
 #include "core/numbers.hpp"
 #include "core/portion.hpp"
 #include "core/text.hpp"
@@ -21,7 +20,7 @@ Answer solve(std::string_view position, const SolveOptions& options, Budget& bud
 }
 
 Period period(std::string_view game, std::optional<uint64_t> to, Budget& budget) {
-  const RulesetPtr ruleset = Notation(budget).game(game);
+  const RulesetPtr ruleset = read_game_or_slice(game, budget);
   // A checkpoint holds the work of the rule itself.
   if (budget.limits().checkpoint == nullptr) finishes_within(UINT64_MAX, budget, [&] { ruleset->unmask(budget); });
   Sequence* sequence = ruleset->sequence();
@@ -32,6 +31,12 @@ Period period(std::string_view game, std::optional<uint64_t> to, Budget& budget)
   Period report = sequence->period(to, budget);
   report.game = ruleset->name();
   report.description = ruleset->description();
+  // Smaller numbers spell no position.
+  if (const auto* slice = dynamic_cast<const Slice*>(ruleset.get())) {
+    if (report.preperiod) report.preperiod = std::max(*report.preperiod, slice->first());
+    if (report.outcomes) report.outcomes->preperiod = std::max(report.outcomes->preperiod, slice->first().capped());
+    if (report.spread) report.spread->largest_heap = std::max(report.spread->largest_heap, slice->first().capped());
+  }
   return report;
 }
 
@@ -60,11 +65,6 @@ Natural parse_number(std::string_view text) {
   in.expect_end("the end of the number");
   if (numbers.size() > 1) in.fail("expected one number, with no commas or spaces in it", 0);
   return numbers[0];
-}
-
-Proof prove(std::string_view game, std::optional<uint64_t> to, Budget& budget) {
-  if (to && *to >= limit::kTableHeaps) to = limit::kTableHeaps - 1;
-  return write_proof(*Notation(budget).game(game), to, budget);
 }
 
 }  // namespace nimber

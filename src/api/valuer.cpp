@@ -6,14 +6,104 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/to_size.hpp"
-#include "formula/formulas.hpp"
+#include "formula/prove/predicate.hpp"
+#include "model/sum.hpp"
+#include "rules/linear/translate.hpp"
+#include "rules/rule.hpp"
 
 namespace nimber {
 
+namespace {
+
+// A hole is named after the parameter or the number that it stands for, if every one has a name of its own.
+std::vector<std::string> names_of(const Slice& slice) {
+  std::vector<std::string> names = mapped(slice.holes(), [](const Hole& hole) { return hole.parameter; });
+  if (const auto& section = slice.section(); section && section->game->formulas() != nullptr) {
+    const std::vector<std::string> own = section->game->formulas()->names(section->numbers.size());
+    for (size_t place = 0; place < own.size(); ++place) {
+      const formula::Linear& number = section->numbers[place];
+      if (!number.terms.empty() && number.constant == 0) names[number.terms[0].first] = own[place];
+    }
+  }
+  const auto is_own = [&](const std::string& name) { return !name.empty() && std::ranges::count(names, name) == 1; };
+  return std::ranges::all_of(names, is_own) ? names : std::vector<std::string>();
+}
+
+// A game of the catalogue may state its moves as a rule would.
+std::unique_ptr<formula::Formulas> formulas_of(const Traits& traits, const Slice* slice) {
+  const auto translate = [text = std::string(traits.lua), slice](size_t count, Budget& budget) {
+    if (slice != nullptr)
+      throw formula::NotLinear(
+          "moves leave a game with ?, so it is proved only as part of a game that has a proved formula");
+    if (text.empty())
+      throw formula::NotLinear("this game has no proved period, and its moves are not given as a linear rule");
+    return lua::translate({"the game", text, {}}, count, budget);
+  };
+  return std::make_unique<formula::Formulas>(translate, traits.is_list ? 0 : traits.numbers,
+                                             slice != nullptr ? names_of(*slice) : std::vector<std::string>());
+}
+
+// A rule's parameters, and the numbers that a slice of it keeps fixed.
+std::vector<lua::Parameter> constants_of(Ruleset& ruleset, const Slice* slice) {
+  const Slice::Section* section = slice != nullptr && slice->section() ? &*slice->section() : nullptr;
+  auto* const rule = dynamic_cast<rules::Rule*>(section != nullptr ? section->game.get() : &ruleset);
+  const auto* script = rule != nullptr ? dynamic_cast<const lua::Script*>(&rule->source()) : nullptr;
+  if (script == nullptr) return {};
+  std::vector<lua::Parameter> constants = script->parameters();
+  const std::vector<std::string> names = script->shape().names;
+  for (size_t place = 0; section != nullptr && names.size() == section->numbers.size() && place < names.size();
+       ++place) {
+    if (section->numbers[place].terms.empty()) constants.push_back({names[place], section->numbers[place].constant});
+  }
+  return constants;
+}
+
+}  // namespace
+
 Valuer::Valuer(RulesetPtr ruleset, Convention convention, Budget& budget)
-    : ruleset_(std::move(ruleset)), convention_(convention), budget_(budget) {
+    : ruleset_(std::move(ruleset)),
+      slice_(dynamic_cast<Slice*>(ruleset_.get())),
+      own_formulas_(ruleset_->formulas() != nullptr ? nullptr : formulas_of(ruleset_->traits(), slice_)),
+      convention_(convention),
+      budget_(budget) {
   if (ruleset_->traits().numbers == 0 && !ruleset_->traits().is_list)
-    throw InputError("positions of " + shorten(ruleset_->name()) + " are not given by numbers");
+    throw InputError("positions of " + shorten(ruleset_->name()) +
+                     " are not given by numbers; write ? for those that vary, as in node-kayles(grid[3,?])");
+  check_convention(*ruleset_, convention);
+}
+
+std::unique_ptr<lua::UserExpression> Valuer::expression(std::string flag, std::string text,
+                                                        lua::UserExpression::Gives gives, size_t width) {
+  lua::Scope scope{formulas().names(width), constants_of(*ruleset_, slice_)};
+  std::erase_if(scope.constants,
+                [&](const lua::Parameter& own) { return std::ranges::count(scope.numbers, own.name) > 0; });
+  if (slice_ != nullptr && width == 1 && scope.numbers[0] != "n" &&
+      std::ranges::count(scope.constants, "n", &lua::Parameter::name) == 0)
+    scope.aliases.emplace_back("n", 0);
+  const auto g = [this](Tuple position) {
+    const Natural found = value(std::vector<Natural>(position.begin(), position.end()));
+    return found <= INT64_MAX ? static_cast<int64_t>(found.capped()) : throw Undecided("a value passes Lua's numbers");
+  };
+  return std::make_unique<lua::UserExpression>(std::move(flag), std::move(text), gives, scope, g, budget_);
+}
+
+const formula::Automaton* Valuer::value_set(size_t width) {
+  const formula::Finder* found = formula(width, true);
+  return found != nullptr && found->trusted()->automaton ? &*found->trusted()->automaton : nullptr;
+}
+
+formula::Automaton Valuer::solutions(const formula::Expression& condition, size_t width,
+                                     formula::Numeration numeration) {
+  const bool uses_values = condition.has(formula::Expression::Kind::value);
+  const formula::Automaton* values = uses_values ? value_set(width) : nullptr;
+  if (values != nullptr && values->numeration != numeration)
+    throw formula::NotLinear("g has its formula in another numeration");
+  if (values != nullptr) note(*formula(width, true));
+  formula::Arithmetic arithmetic(numeration);
+  // One more variable is kept for a value.
+  const formula::Predicate predicate = to_predicate(condition, static_cast<formula::Variable>(width + 1), budget_);
+  return both(everything(numeration, formula::first_variables(width), budget_),
+              formula::solutions(predicate, arithmetic, values, budget_), budget_);
 }
 
 size_t Valuer::width(const std::optional<Natural>& heaps) const {
@@ -29,8 +119,9 @@ size_t Valuer::width(const std::optional<Natural>& heaps) const {
 }
 
 Range Valuer::range(const Natural& from, const Natural& to) const {
-  if (from > to) throw InputError(fmt::format("the range is empty: it starts at {} and ends at {}", from, to));
-  return {ruleset_->name(), ruleset_->description(), convention_, from, to, {}, {}};
+  const Natural first = slice_ != nullptr ? std::max(from, slice_->first()) : from;
+  if (first > to) throw InputError(fmt::format("the range is empty: it starts at {} and ends at {}", first, to));
+  return {ruleset_->name(), ruleset_->description(), convention_, first, to, {}, {}};
 }
 
 Parts Valuer::games(std::span<const Natural> numbers) {
@@ -42,8 +133,7 @@ Parts Valuer::games(std::span<const Natural> numbers) {
 }
 
 const formula::Finder* Valuer::formula(size_t width, bool values) const {
-  const formula::Formulas* found = ruleset_->formulas();
-  return found == nullptr ? nullptr : found->known({static_cast<formula::Variable>(width), convention_, values});
+  return formulas().known({static_cast<formula::Variable>(width), convention_, values});
 }
 
 void Valuer::note(const formula::Finder& used) {
@@ -52,13 +142,41 @@ void Valuer::note(const formula::Finder& used) {
 
 void Valuer::forget_grounds() {
   grounds_ = {};
-  misere_grounds_.clear();
+  solver_grounds_.clear();
   formulas_.clear();
+  decided_ = false;
 }
 
 Natural Valuer::value(std::span<const Natural> numbers) {
   if (const formula::Finder* found = formula(numbers.size(), true))
     return note(*found), found->trusted()->value(numbers, budget_);
+  const bool misere = convention_ == Convention::misere;
+  try {
+    if (slice_ != nullptr && misere) return slice_->misere_value(numbers, budget_);
+    if (slice_ == nullptr && (misere || !may_draw())) return plain_value(numbers);
+  } catch (const EndlessPlay& cycle) {
+    throw Undecided(
+        fmt::format("{}. In misère play it then has no values, but its lost positions can be listed", cycle.what()));
+  } catch (const Undecided&) {
+    if (misere || !may_draw()) throw;
+  }
+  const Decision decision = decide(numbers, false);
+  if (decision.value) return *decision.value;
+  if (!decision.reason.empty()) throw Undecided(decision.reason);
+  throw InfiniteValue(fmt::format("the value at ({}) is infinite", join(numbers, ",")), decision.outcome);
+}
+
+// Throws Undecided if the outcome is unknown.
+Decision Valuer::decide(std::span<const Natural> numbers, bool outcome_only) {
+  Decision decision = slice_ != nullptr ? slice_->decide(numbers, convention_, outcome_only, budget_)
+                                        : solver_.decide({games(numbers), convention_, outcome_only}, 0, budget_);
+  if (decision.outcome == Outcome::unknown) throw Undecided(decision.reason);
+  if (slice_ == nullptr) note_solver(decision.grounds);
+  met_draw_ |= decision.outcome == Outcome::draw;
+  return decision;
+}
+
+Natural Valuer::plain_value(std::span<const Natural> numbers) {
   const bool misere = convention_ == Convention::misere;
   if (misere && !ruleset_->traits().misere_nim) return misere_value(games(numbers));
   NimHeaps all;
@@ -69,7 +187,8 @@ Natural Valuer::value(std::span<const Natural> numbers) {
   if (Sequence* heaps = ruleset_->sequence(); heaps != nullptr && numbers.size() == 1) {
     add(heaps->value(numbers[0], budget_));
   } else {
-    for (const GamePtr& game : games(numbers)) add(game->value(Effort::full, budget_));
+    const size_t each = ruleset_->traits().is_list ? numbers.size() : ruleset_->traits().numbers;
+    for (; !numbers.empty(); numbers = numbers.subspan(each)) add(ruleset_->value_of(numbers.first(each), budget_));
   }
   return misere ? all.misere_value() : all.sum;
 }
@@ -78,11 +197,11 @@ Natural Valuer::misere_value(const Parts& games) {
   try {
     Grounds used;
     Natural found = solver_.misere().value(games, used, budget_);
-    note_misere(used);
+    note_solver(used);
     return found;
   } catch (const Undecided&) {
     // The positions before this one used up the time, whatever it might have needed.
-    if (!misere_grounds_.empty()) budget_.poll();
+    if (!solver_grounds_.empty()) budget_.poll();
     throw;
   }
 }
@@ -97,36 +216,47 @@ std::optional<Proved<Repeat>> Valuer::proved_period() {
   return proved;
 }
 
-bool Valuer::loses(std::span<const Natural> numbers) {
+// A checkpoint holds values.
+bool Valuer::decides_alone(size_t width) const {
+  return ruleset_->formulas() != nullptr && (width == ruleset_->traits().numbers || ruleset_->traits().is_list) &&
+         !ruleset_->is_unmasked() && formula(width, true) == nullptr && budget_.limits().checkpoint == nullptr;
+}
+
+Outcome Valuer::outcome(std::span<const Natural> numbers) {
+  const auto lost_if = [](bool lost) { return lost ? Outcome::loss : Outcome::win; };
   if (const formula::Finder* found = formula(numbers.size(), false))
-    return note(*found), found->trusted()->value(numbers, budget_) == 0;
-  if (convention_ == Convention::misere && !ruleset_->traits().misere_nim) {
-    const Decision decision = solver_.decide({games(numbers), Convention::misere}, 0, budget_);
-    if (decision.outcome == Outcome::unknown) throw Undecided(decision.reason);
-    note_misere(decision.grounds);
-    return decision.outcome == Outcome::loss;
+    return note(*found), lost_if(found->trusted()->value(numbers, budget_) == 0);
+  if (decides_alone(numbers.size())) {
+    if (const auto lost = ruleset_->from_numbers(numbers)->loses_alone(convention_, Effort::full, budget_))
+      return note_decided(), lost_if(*lost);
   }
+  if (slice_ != nullptr || may_draw() || (convention_ == Convention::misere && !ruleset_->traits().misere_nim))
+    return decide(numbers, slice_ != nullptr || may_draw()).outcome;
   if (ruleset_->traits().has_outcome_formula && convention_ == Convention::normal) {
     if (const Parts parts = games(numbers); parts.size() == 1) {
       note(Basis::formula);
-      return parts[0]->moves_to(0, [](const Parts& /*left*/) { return false; }, budget_);
+      return lost_if(parts[0]->moves_to(0, [](const Parts& /*left*/) { return false; }, budget_));
     }
   }
-  return value(numbers) == 0;
+  try {
+    return lost_if(value(numbers) == 0);
+  } catch (const InfiniteValue& infinite) {
+    return infinite.outcome;
+  }
 }
 
 // A quotient only grows, so the last ground of each kind speaks for all before it.
-void Valuer::note_misere(const Grounds& used) {
+void Valuer::note_solver(const Grounds& used) {
   for (Ground& ground : used.in_words()) {
-    std::erase_if(misere_grounds_, [&](const Ground& earlier) { return earlier.kind == ground.kind; });
-    misere_grounds_.push_back(std::move(ground));
+    std::erase_if(solver_grounds_, [&](const Ground& earlier) { return earlier.kind == ground.kind; });
+    solver_grounds_.push_back(std::move(ground));
   }
 }
 
 std::optional<Tally> Valuer::count_by_quotient(const CountOptions& options, std::optional<uint64_t> patience) {
   Grounds used;
   std::optional<Tally> tally = solver_.misere().count(*ruleset_, options, patience, used, budget_);
-  note_misere(used);
+  note_solver(used);
   return tally;
 }
 
@@ -150,9 +280,9 @@ void Valuer::check_symmetry(size_t width, Range& range) try {
       number = range.from + random() % (sample % 2 == 0 ? side : std::min(side, 2 + sample / 32));
     std::vector<Natural> other = sorted;
     std::ranges::sort(sorted);
-    const bool by_outcome =
-        ruleset_->traits().has_outcome_formula || formula(width, false) != nullptr || convention_ == Convention::misere;
-    if (by_outcome ? loses(sorted) == loses(other) : value(sorted) == value(other)) continue;
+    const bool by_outcome = ruleset_->traits().has_outcome_formula || formula(width, false) != nullptr ||
+                            convention_ == Convention::misere || may_draw() || (decided_ && sorted.back() > 20);
+    if (by_outcome ? outcome(sorted) == outcome(other) : value(sorted) == value(other)) continue;
     range.warnings.push_back(
         fmt::format("the order of the numbers matters in this game: ({}) differs from ({}), and only positions like "
                     "the second were taken",
@@ -178,34 +308,15 @@ std::vector<Ground> Valuer::grounds() const {
     all.push_back(
         {"sum", Basis::formula, "Bouton's rule for misère Nim: where no value is above 1, 0 and 1 change places"});
   }
-  for (const formula::Finder* used : formulas_) all.push_back({ruleset_->name(), used->basis(), used->ground()});
-  all.insert(all.end(), misere_grounds_.begin(), misere_grounds_.end());
-  return all;
-}
-
-Natural all_lists(uint64_t width, const Natural& from, const Natural& to, bool unordered) {
-  Natural count = 1;
-  for (uint64_t i = 0; i < width && count <= limit::kListedValues; ++i)
-    count = next_lists(count, i, to - from + 1, unordered);
-  return count;
-}
-
-uint64_t count_lists(size_t width, const Natural& from, const Natural& to, bool unordered) {
-  if (const Natural count = all_lists(width, from, to, unordered); count <= limit::kListedValues) return count.capped();
-  throw InputError(fmt::format("{} of {} to {} pass the limit of {} positions taken one by one", counted(width, "heap"),
-                               from, to, limit::kListedValues));
-}
-
-void each_list(size_t width, const Natural& from, const Natural& to, bool unordered,
-               const std::function<bool(std::span<const Natural>)>& use) {
-  std::vector<Natural> numbers(width, from);
-  while (use(numbers)) {
-    size_t place = width;
-    while (place > 0 && numbers[place - 1] == to) --place;
-    if (place == 0) return;
-    numbers[place - 1] += 1;
-    std::fill(numbers.begin() + static_cast<ptrdiff_t>(place), numbers.end(), unordered ? numbers[place - 1] : from);
+  if (decided_ && !ruleset_->traits().has_cycles) {
+    all.push_back(ruleset_->is_heap_game()
+                      ? Ground{ruleset_->name(), Basis::table, "computed from the rules, heap by heap"}
+                      : Ground{ruleset_->name(), Basis::search, std::string(kDecidedFromRule)});
   }
+  if (slice_ != nullptr) all.insert(all.end(), slice_->grounds().begin(), slice_->grounds().end());
+  for (const formula::Finder* used : formulas_) all.push_back({ruleset_->name(), used->basis(), used->ground()});
+  all.insert(all.end(), solver_grounds_.begin(), solver_grounds_.end());
+  return all;
 }
 
 }  // namespace nimber

@@ -53,6 +53,22 @@ void read_words(Scanner& in, AtWordEnd at_word_end) {
   }
 }
 
+RulesetPtr read_tartan(Scanner& in) {
+  const std::vector<std::string> names{"turning", "turtles", "mock-turtles", "ruler", "turnips", "grunt"};
+  const auto coin_game = [&](std::string_view before) {
+    if (!in.accept(before)) in.fail_expecting("two coin games in square brackets, as in tartan[ruler,turtles](HT|TH)");
+    const size_t start = in.skip_spaces();
+    const Entry* entry = read_name(in);
+    if (entry == nullptr || std::ranges::count(names, entry->name) == 0)
+      in.fail("expected a coin game: " + list_in_words(names, "or"), start);
+    return entry->make(in);
+  };
+  RulesetPtr rows = coin_game("[");
+  RulesetPtr columns = coin_game(",");
+  in.expect("]");
+  return make_tartan(std::move(rows), std::move(columns));
+}
+
 std::vector<Entry> games_of_numbers() {
   return {
       {"nim", "nim(N,…)", "Take any amount from one heap. Northcott's game has the outcome of Nim on its gaps.",
@@ -111,7 +127,8 @@ std::vector<Entry> games_of_numbers() {
        read_fibonacci,
        {"fibonaccinim"}},
       {"turning", "turning[1-3](HTTH) or turning[1-3](heads 1,4)",
-       "Turn any coins, so long as their number is listed, and the rightmost goes from heads to tails.",
+       "Turn any coins, so long as their number is listed, and the rightmost goes from heads to tails. The list may "
+       "name a set, as in turning[squares].",
        "turning[1-4](HTTHTH)", kWinningWays, read_turning},
       {"turtles",
        "turtles(HTTH)",
@@ -124,6 +141,20 @@ std::vector<Entry> games_of_numbers() {
        "mock-turtles(THHTTHH)", kWinningWays, read_mock_turtles},
       {"ruler", "ruler(HTTH)", "Turn any run of neighbouring coins, the rightmost from heads to tails.",
        "ruler(THTHTTHH)", kWinningWays, read_ruler},
+      {"turnips",
+       "turnips(HTTH)",
+       "Turn three equally spaced coins, the rightmost from heads to tails.",
+       "turnips(THTTHTH)",
+       kWinningWays,
+       read_turnips,
+       {"ternups"}},
+      {"grunt", "grunt(HTTH)",
+       "Turn four coins placed symmetrically, the first of the row among them, and the rightmost from heads to tails.",
+       "grunt(TTTHTHTH)", kWinningWays, read_grunt},
+      {"tartan", "tartan[GAME,GAME](HT|TH) or tartan[GAME,GAME](heads 2x3,5x1)",
+       "The product of two coin games. Turn the coins where the rows of a move in the first cross the columns of a "
+       "move in the second, the last from heads to tails.",
+       "tartan[ruler,turtles](HT|TH)", kWinningWays, read_tartan},
       {"rule", "rule[@FILE.lua,k=3](N,…) or rule[\"LUA\"](N,…)",
        "Your own rule: a Lua function moves(n), moves(a, b) or moves(...), which calls move, split or copies for each "
        "option.",
@@ -143,6 +174,10 @@ std::vector<Entry> games_of_boards_and_graphs() {
       {"notakto", "notakto(RxC) or notakto(XX.|..X|..X)",
        "Write X in an empty cell. A board with three in a line is closed. Usually played with --misere.",
        "notakto(3x3)", "Plambeck and Whitehead", read_notakto},
+      {"treblecross", "treblecross(N) or treblecross(X.....X)",
+       "Write X in an empty cell of a strip; three in a row win. No player writes within two cells of an X while a "
+       "safe cell is left.",
+       "treblecross(9)", kWinningWays, read_treblecross},
       {"node-kayles", "node-kayles(GRAPH)",
        "Pick a vertex, and remove it with its neighbours. A graph is @file, g6:DQc, edges such as a-b,b-c, or a family "
        "such as path[9], cycle[9], grid[3,5], petersen[10,2] or queens[7].",

@@ -135,7 +135,19 @@ RulesetPtr Notation::read_game(Scanner& in) {
   return place->second;
 }
 
+// "*3" is a Nim heap, and "*" alone one of 1.
+void Notation::read_star(Scanner& in, Parts& sum) {
+  const size_t start = in.mark();
+  const Natural heap = is_digit(in.peek()) || in.peek() == '(' ? read_number(in) : 1;
+  if (const std::string_view text = in.since(start);
+      !text.starts_with('(') && text.find_first_of("*+") != std::string_view::npos)
+    in.fail("this is ambiguous: one heap, or several? Write *3 + *5 for two, and *(3*5) for one", start);
+  Scanner name("nim");
+  sum.push_back(read_game(name)->from_numbers({&heap, 1}));
+}
+
 void Notation::read_term(Scanner& in, Parts& sum) {
+  if (in.accept("*")) return read_star(in, sum);
   const RulesetPtr ruleset = read_game(in);
   if (in.accept("(")) {
     ruleset->read(in, sum);
@@ -170,7 +182,7 @@ Parts Notation::position(std::string_view text) {
   Scanner in = begin(text);
   Parts sum;
   in.skip_spaces();
-  if (is_letter(in.peek()) ||
+  if (is_letter(in.peek()) || in.peek() == '*' ||
       (starts_code(in) && !starts_scientific(in) && !opens_decimals(in) && !opens_fraction(in))) {
     read_term(in, sum);
   } else {

@@ -38,6 +38,7 @@ class Notation {
   RulesetPtr read_game(Scanner& in);
   /// Null, with nothing read, unless one of the caller's own games is named here.
   RulesetPtr read_own_game(Scanner& in);
+  void read_star(Scanner& in, Parts& sum);
   void read_term(Scanner& in, Parts& sum);
   void read_bare_nim(Scanner& in, Parts& sum);
 

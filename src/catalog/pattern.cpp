@@ -3,9 +3,11 @@
 //   0.???   4.??   ?.1?[?]   each ? is an octal digit; before the point, 0 or 4
 //   take[?,?,? <= 20]        each ? is another amount up to the bound
 //   take[1,* <= 12]          * is any number of them
+//   rule[@f.lua,k=? <= 20]   each ? is a number from 1 to the next bound; those of one list rise
 #include <algorithm>
 
 #include "catalog/catalog.hpp"
+#include "catalog/holes.hpp"
 #include "catalog/notation.hpp"
 #include "core/limits.hpp"
 #include "core/numbers.hpp"
@@ -116,6 +118,70 @@ void expand_sets(Scanner& in, const std::string& name, const UseGame& use) {
     choose_amounts(pool, size, set.fixed, [&] { use(fmt::format("{}[{}]", name, join(set.fixed, ","))); });
 }
 
+// The holes in a rule's parameters, which a bound follows. Any others are left, and make each game a slice.
+class RulePattern {
+ public:
+  RulePattern(std::string_view pattern, const std::vector<Hole>& holes) {
+    size_t copied = 0;
+    for (size_t i = 0; i < holes.size() && holes[i].offset < pattern.rfind(']'); ++i) {
+      const size_t at = holes[i].offset;
+      text_.append(pattern, copied, at + 1 - copied);
+      copied = at + 1;
+      const size_t list = pattern.find_last_of("{}", at);
+      holes_.push_back({text_.size() - 1, ""});
+      rises_.push_back(i > 0 && list < holes[i - 1].offset && pattern[list] == '{');
+      const size_t sign = pattern.find('<', at);
+      if (sign == std::string_view::npos) fail_at(pattern, at + 1, "expected a bound, as in rule[@f.lua,k=? <= 20]");
+      if (i + 1 < holes.size() && holes[i + 1].offset < sign) continue;
+      text_.append(pattern, copied, pattern.find_last_not_of(' ', sign - 1) + 1 - copied);
+      const bool inclusive = pattern.substr(sign).starts_with("<=");
+      copied = std::min(pattern.find_first_of(",}]", sign), pattern.size());
+      const size_t start = sign + (inclusive ? 2 : 1);
+      Natural bound;
+      try {
+        Scanner in(pattern.substr(start, copied - start));
+        in.skip_spaces();
+        bound = read_number(in);
+        in.expect_end("the end");
+      } catch (const InputError&) {
+        fail_at(pattern, start, "expected a number as the bound");
+      }
+      bounds_.resize(holes_.size(), inclusive || bound == 0 ? bound : bound - 1);
+    }
+    text_.append(pattern, copied);
+  }
+
+  [[nodiscard]] bool empty() const { return holes_.empty(); }
+
+  void expand(const UseGame& use) {
+    size_t games = 0;
+    size_t steps = 0;
+    const auto count = [&](bool is_game) {
+      if ((games += is_game ? 1 : 0) > limit::kFamilyGames || ++steps > 20 * limit::kFamilyGames)
+        throw InputError(fmt::format("this family passes the limit of {} games", limit::kFamilyGames));
+    };
+    choose(count);
+    if (games == 0) throw InputError("the bound leaves too few numbers, so this family is empty");
+    choose([&](bool is_game) { is_game ? use(filled(text_, holes_, numbers_)) : void(); });
+  }
+
+ private:
+  void choose(const std::function<void(bool is_game)>& reached) {
+    const size_t place = numbers_.size();
+    reached(place == holes_.size());
+    if (place == holes_.size()) return;
+    numbers_.push_back(rises_[place] ? numbers_.back() + 1 : 1);
+    for (; numbers_[place] <= bounds_[place]; numbers_[place] += 1) choose(reached);
+    numbers_.pop_back();
+  }
+
+  std::string text_;  // Without the bounds.
+  std::vector<Hole> holes_;
+  std::vector<Natural> bounds_;
+  std::vector<bool> rises_;
+  std::vector<Natural> numbers_;
+};
+
 // "take[2*3]" is one game, so a star counts only where an amount would start.
 bool has_wildcard(std::string_view amounts) {
   char before = '\0';
@@ -136,11 +202,15 @@ void expand_pattern(std::string_view pattern, const UseGame& use) {
     return;
   }
   const Entry* entry = read_name(in);
-  if (entry != nullptr && (entry->name == "take" || entry->name == "allbut") && has_wildcard(in.rest())) {
+  if (entry != nullptr && (entry->name == "take" || entry->name == "allbut") &&
+      has_wildcard(in.rest().substr(0, in.rest().find(']')))) {
     expand_sets(in, entry->name, use);
     return;
   }
-  use(std::string(pattern));
+  const std::vector<Hole> holes = entry != nullptr && entry->name == "rule" ? find_holes(pattern) : std::vector<Hole>();
+  in.keep_within(holes.size(), limit::kRuleParameters, "of ? in a pattern", 0);
+  RulePattern rules(pattern, holes);
+  rules.empty() ? use(std::string(pattern)) : rules.expand(use);
 }
 
 }  // namespace nimber

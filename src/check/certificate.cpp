@@ -174,4 +174,15 @@ void choose_witnesses(Certificate& certificate, Budget& budget) {
   }
 }
 
+std::vector<uint32_t> refuting_heaps(const Certificate& certificate) {
+  std::vector<uint32_t> heaps;
+  const uint32_t end = certificate.preperiod + certificate.period;
+  for (uint32_t divisor = 1; divisor < certificate.period; ++divisor) {
+    const auto refutes = [&](uint32_t heap) { return certificate.values[heap] != certificate.values[heap + divisor]; };
+    if (certificate.period % divisor != 0 || std::ranges::any_of(heaps, refutes)) continue;
+    for (heaps.push_back(certificate.preperiod); heaps.back() + 1 < end && !refutes(heaps.back());) ++heaps.back();
+  }
+  return heaps;
+}
+
 }  // namespace nimber

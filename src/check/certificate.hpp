@@ -50,6 +50,9 @@ Certificate outline_certificate(OctalRules rules, std::vector<uint32_t> values, 
 
 void choose_witnesses(Certificate& certificate, Budget& budget);
 
+/// For each divisor of the period below it, a heap that does not repeat so soon.
+std::vector<uint32_t> refuting_heaps(const Certificate& certificate);
+
 /// How Lean is to check a certificate, and what that should cost.
 struct CheckPlan {
   std::vector<uint64_t> cuts;  ///< Each theorem checks the jobs from the previous cut up to its own.

@@ -66,24 +66,6 @@ void append_module(std::string& text, std::string_view name, std::vector<std::st
   text += body;
 }
 
-LeanFile assemble(std::string_view about, std::string_view module, std::string_view proof,
-                  const std::vector<std::string>& theorems) {
-  LeanFile file;
-  file.text = comment(about) + "--\n" +
-              comment(fmt::format("Written by `nimber prove`. Check it with Lean {}: `lean FILE.lean`. It imports "
-                                  "nothing, and its last lines name the theorems and print their axioms.",
-                                  lean_version()));
-  std::vector<std::string_view> done;
-  append_module(file.text, module, done);
-  file.text += proof;
-  file.text += '\n';
-  for (const std::string& theorem : theorems) {
-    file.theorems.push_back("Nimber." + theorem);
-    file.text += fmt::format("#print axioms {}\n", file.theorems.back());
-  }
-  return file;
-}
-
 std::string amounts(std::span<const uint32_t> sorted) {
   std::vector<std::string> terms;
   std::vector<uint32_t> loose;
@@ -196,11 +178,26 @@ theorem value_eq : value = certificate.value :=
 
 }  // namespace
 
-LeanFile library_file(std::string_view about, std::string_view module, const std::vector<std::string>& theorems) {
-  return assemble(about, module, "", theorems);
+LeanFile assemble(std::string_view about, const std::vector<std::string>& modules, std::string_view proof,
+                  const std::vector<std::string>& theorems) {
+  LeanFile file;
+  file.text = comment(about) + "--\n" +
+              comment(fmt::format("Written by `nimber prove`. Check it with Lean {}: `lean FILE.lean`. It imports "
+                                  "nothing, and its last lines name the theorems and print their axioms.",
+                                  lean_version()));
+  std::vector<std::string_view> done;
+  for (const std::string& module : modules) append_module(file.text, module, done);
+  file.text += proof;
+  file.text += '\n';
+  for (const std::string& theorem : theorems) {
+    file.theorems.push_back("Nimber." + theorem);
+    file.text += fmt::format("#print axioms {}\n", file.theorems.back());
+  }
+  return file;
 }
 
-LeanFile certificate_file(std::string_view about, const Certificate& certificate, const CheckPlan& plan) {
+LeanFile certificate_file(std::string_view about, const Certificate& certificate, uint32_t preperiod,
+                          const CheckPlan& plan) {
   const OctalRules& rules = certificate.rules;
   const std::string proof = fmt::format(
       R"(
@@ -208,11 +205,7 @@ LeanFile certificate_file(std::string_view about, const Certificate& certificate
 
 namespace Nimber.Game
 
--- One theorem at a time, so that the kernel's memory is freed between them.
-set_option Elab.async false
-set_option maxHeartbeats 0
-set_option maxRecDepth 1000000
--- Lean holds its messages until the end, so progress goes straight to stderr.
+{options}-- Lean holds its messages until the end, so progress goes straight to stderr.
 set_option stderrAsMessages false
 
 {data}
@@ -240,12 +233,21 @@ theorem winner (heaps : List Nat) :
   rw [value_eq]
   exact certificate_winner rules certificate accepted heaps
 
+/-- The values repeat with period {period} from heap {preperiod}. No other repeat starts sooner, and every period is a
+multiple of this one. -/
+theorem least : Repeats value {preperiod} {period} ∧
+    ∀ start period, 0 < period → Repeats value start period → {preperiod} ≤ start ∧ {period} ∣ period :=
+  least_period (witnesses := {witnesses})
+    (value_eq ▸ fun _ => repeating_shift (table := valueAt certificate.planes)) (by decide +kernel)
+
 end Nimber.Game
 )",
-      fmt::arg("data", data(certificate)), fmt::arg("none", amounts(rules.leave_none)),
-      fmt::arg("one", amounts(rules.leave_one)), fmt::arg("two", amounts(rules.leave_two)),
-      fmt::arg("checks", checks(plan)), fmt::arg("value", value_function(certificate)));
-  return assemble(about, "Nimber.Soundness", proof, {"Game.heap_value", "Game.winner"});
+      fmt::arg("options", kLeanOptions), fmt::arg("preperiod", preperiod), fmt::arg("period", certificate.period),
+      fmt::arg("witnesses", number_list(refuting_heaps(certificate))), fmt::arg("data", data(certificate)),
+      fmt::arg("none", amounts(rules.leave_none)), fmt::arg("one", amounts(rules.leave_one)),
+      fmt::arg("two", amounts(rules.leave_two)), fmt::arg("checks", checks(plan)),
+      fmt::arg("value", value_function(certificate)));
+  return assemble(about, {"Nimber.Soundness", "Nimber.Least"}, proof, {"Game.heap_value", "Game.winner", "Game.least"});
 }
 
 }  // namespace nimber

@@ -16,8 +16,15 @@ struct LeanFile {
   std::vector<std::string> theorems;  ///< The full names of those whose axioms it prints.
 };
 
-/// `about` goes into the opening comment, as text whatever it holds.
-LeanFile library_file(std::string_view about, std::string_view module, const std::vector<std::string>& theorems);
-LeanFile certificate_file(std::string_view about, const Certificate& certificate, const CheckPlan& plan);
+/// Lines for a certificate: one theorem at a time, so that the kernel's memory is freed between them.
+inline constexpr std::string_view kLeanOptions =
+    "set_option Elab.async false\nset_option maxHeartbeats 0\nset_option maxRecDepth 1000000\n";
+
+/// `about` goes into the opening comment, as text whatever it holds. The theorems are in the namespace Nimber.
+LeanFile assemble(std::string_view about, const std::vector<std::string>& modules, std::string_view proof,
+                  const std::vector<std::string>& theorems);
+/// `preperiod` is the least, which may be 0 where the certificate's is 1.
+LeanFile certificate_file(std::string_view about, const Certificate& certificate, uint32_t preperiod,
+                          const CheckPlan& plan);
 
 }  // namespace nimber

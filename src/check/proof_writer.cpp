@@ -12,7 +12,6 @@
 namespace nimber {
 namespace {
 
-constexpr std::string_view kCovered = "nim, wythoff, finite subtraction games and finite octal codes";
 constexpr uint64_t kBytesPerHeap = 16;  // The values, and the heaps that a witness must still cover.
 
 // The games that the library solves outright.
@@ -34,22 +33,6 @@ const Theory* theory_of(const Ruleset& ruleset) {
   return found == kTheories.end() ? nullptr : &*found;
 }
 
-// The rules are read off the game's own moves, on the smallest heap that shows each.
-OctalRules read_rules(Ruleset& ruleset, uint32_t most, Budget& budget) {
-  const auto heap = [&](const Natural& size) { return ruleset.from_numbers(std::span(&size, 1)); };
-  const Parts none{heap(0)};
-  const Parts one{heap(1)};
-  const Parts two{heap(1), heap(1)};
-  OctalRules rules;
-  for (uint32_t take = 0; take <= most; ++take) {
-    budget.spend(500);
-    if (heap(take)->allows(none, budget)) rules.leave_none.push_back(take);
-    if (heap(take + 1)->allows(one, budget)) rules.leave_one.push_back(take);
-    if (heap(take + 2)->allows(two, budget)) rules.leave_two.push_back(take);
-  }
-  return rules;
-}
-
 [[noreturn]] void refuse(const Proof& proof, const std::string& size) {
   throw InputError(fmt::format("a certificate for {} is too large to check: {}", shorten(proof.game), size));
 }
@@ -60,22 +43,21 @@ void check_window(const Proof& proof, const Natural& heaps, std::string_view at_
                             limit::kProofHeaps));
 }
 
+std::string rounded(double bytes) { return byte_size(static_cast<uint64_t>(std::ceil(bytes / 1024)) * 1024); }
+
 CheckPlan affordable_plan(const Proof& proof, const Certificate& certificate, Budget& budget) {
   CheckPlan plan = plan_check(certificate, budget);
   const uint64_t memory = budget.limits().memory;
   if (plan.seconds <= limit::kProofMinutes * 60 && plan.peak_bytes <= static_cast<double>(memory)) return plan;
-  const auto rounded = [](double bytes) { return byte_size(static_cast<uint64_t>(std::ceil(bytes / 1024)) * 1024); };
   const double file_bytes = certificate.planes() * (certificate.size() / 4.0);
-  refuse(proof, fmt::format("it would hold {} heaps in about {}, and Lean would need about {} and {} of memory. The "
-                            "limits are {} minutes and the memory limit, {}",
-                            certificate.size(), rounded(file_bytes),
-                            counted(static_cast<uint64_t>(std::ceil(plan.seconds / 60)), "minute"),
-                            rounded(plan.peak_bytes), limit::kProofMinutes, byte_size(memory)));
+  refuse_certificate(proof,
+                     fmt::format("it would hold {} heaps in about {}, and Lean would need about", certificate.size(),
+                                 rounded(file_bytes)),
+                     plan.seconds, plan.peak_bytes, budget);
 }
 
 LeanFile certify(Proof& proof, Ruleset& ruleset, std::optional<uint64_t> to, Budget& budget) {
   const std::optional<Natural>& most = ruleset.traits().octal_most_taken;
-  if (!most) throw Undecided(fmt::format("the Lean library covers only {}", kCovered));
   check_window(proof, *most, "more than ");
 
   Sequence& sequence = *ruleset.sequence();
@@ -104,27 +86,45 @@ LeanFile certify(Proof& proof, Ruleset& ruleset, std::optional<uint64_t> to, Bud
   proof.heaps = certificate.size();
   return certificate_file(fmt::format("The solution of {}: {}. The values repeat with period {} from heap {}.",
                                       proof.game, proof.description, proved->period, proved->preperiod),
-                          certificate, plan);
+                          certificate, static_cast<uint32_t>(proved->preperiod.capped()), plan);
 }
 
 }  // namespace
 
-Proof write_proof(Ruleset& ruleset, std::optional<uint64_t> to, Budget& budget) {
-  Proof proof;
-  proof.game = ruleset.name();
-  proof.description = ruleset.description();
-  const Theory* theory = theory_of(ruleset);
-  try {
-    LeanFile file = theory == nullptr
-                        ? certify(proof, ruleset, to, budget)
-                        : library_file(fmt::format("The solution of {}: {}.", proof.game, proof.description),
-                                       theory->module, theory->theorems);
-    proof.text = std::move(file.text);
-    proof.theorems = std::move(file.theorems);
-  } catch (const Undecided& error) {
-    proof.reason = error.what();
+// Each is tried on the smallest heap that shows it.
+OctalRules read_rules(Ruleset& ruleset, uint32_t most, Budget& budget) {
+  const auto heap = [&](const Natural& size) { return ruleset.from_numbers(std::span(&size, 1)); };
+  const Parts none{heap(0)};
+  const Parts one{heap(1)};
+  const Parts two{heap(1), heap(1)};
+  OctalRules rules;
+  for (uint32_t take = 0; take <= most; ++take) {
+    budget.spend(500);
+    if (heap(take)->allows(none, budget)) rules.leave_none.push_back(take);
+    if (heap(take + 1)->allows(one, budget)) rules.leave_one.push_back(take);
+    if (heap(take + 2)->allows(two, budget)) rules.leave_two.push_back(take);
   }
-  return proof;
+  return rules;
+}
+
+void refuse_certificate(const Proof& proof, std::string_view estimate, double seconds, double bytes,
+                        const Budget& budget) {
+  refuse(proof, fmt::format("{} {} and {} of memory. The limits are {} minutes and the memory limit, {}", estimate,
+                            counted(static_cast<uint64_t>(std::ceil(seconds / 60)), "minute"), rounded(bytes),
+                            limit::kProofMinutes, byte_size(budget.limits().memory)));
+}
+
+bool has_own_proof(const Ruleset& ruleset) {
+  return theory_of(ruleset) != nullptr || ruleset.traits().octal_most_taken;
+}
+
+void write_proof(Ruleset& ruleset, std::optional<uint64_t> to, Proof& proof, Budget& budget) {
+  const Theory* theory = theory_of(ruleset);
+  LeanFile file = theory == nullptr ? certify(proof, ruleset, to, budget)
+                                    : assemble(fmt::format("The solution of {}: {}.", proof.game, proof.description),
+                                               {std::string(theory->module)}, "", theory->theorems);
+  proof.text = std::move(file.text);
+  proof.theorems = std::move(file.theorems);
 }
 
 }  // namespace nimber

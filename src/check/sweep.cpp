@@ -99,8 +99,9 @@ Verification sweep(Ruleset& ruleset, uint64_t heaps, uint64_t to, Convention con
         sum.games[i] = singles[digits[i]];
         position[i] = single_numbers[digits[i]];
       }
-      // The solver goes first, as it reports a cycle in a user's rule, and induction would follow one for ever.
+      // The solver goes first, as it meets any cycle in a user's rule, and induction would follow one for ever.
       const Decision decision = decide(sum, budget);
+      if (ruleset.traits().has_cycles) throw Undecided("play has a cycle, which backward induction cannot follow");
       if (!decision.reason.empty() && decision.moves.empty()) throw Undecided(decision.reason);
       const bool loses = induction.loses(position, budget);
       const std::string wrong = fault(decision, sum, position, loses, induction, budget);

@@ -39,6 +39,11 @@ std::string Reading::text() const {
   return sentence;
 }
 
+std::string Table::text(size_t index) const {
+  const Natural value = values[index];
+  return has_infinite && value == kDrawn ? "draw" : has_infinite && value == kInfinite ? "inf" : value.to_string();
+}
+
 void ValueList::push_back(const Natural& value) {
   if (wide_.empty() && value <= UINT32_MAX) {
     narrow_.push_back(static_cast<uint32_t>(value.capped()));

@@ -58,7 +58,6 @@ Finder::Finder(Question question, std::vector<std::string> names, Premises premi
     : question_(question), names_(std::move(names)), premises_(std::move(premises)) {
   // A game that must be searched may be too hard even for that, and the answer then says how far it got.
   sides_.assign(question.width, can_prove() ? first_side(question.width) : 2);
-  if (premises_.rule) tabulate_ = run_clauses(*premises_.rule, question.convention, question.values);
 }
 
 void Finder::run(const Oracle& oracle, uint64_t most, Budget& budget) {
@@ -84,6 +83,8 @@ void Finder::run(const Oracle& oracle, uint64_t most, Budget& budget) {
 }
 
 void Finder::next_round(const Oracle& oracle, uint64_t guess_until, Budget& budget) {
+  if (can_prove() && !tabulate_)
+    tabulate_ = run_clauses(*premises_.rule, question_.convention, question_.values, budget);
   const Grid table = (tabulate_ ? tabulate_ : ask_each(oracle, question_.values))(sides_, budget);
   for (std::optional<Pattern>& guess : standing_) {
     if (guess && !guess->predicts(table, budget)) guess.reset();
@@ -221,6 +222,48 @@ void Finder::conclude_from(const Proved<Repeat>& period, const std::string& theo
   finish(budget);
 }
 
+void Finder::conclude_from(const Finder& whole, const std::vector<Linear>& numbers, const std::string& game,
+                           Budget& budget) {
+  if (finished_) return;
+  const Automaton& all = *whole.proved_->automaton;
+  const Variable spare = question_.width + 1;
+  std::vector<Variable> names = mapped(first_variables(numbers.size()), [&](Variable v) { return spare + v; });
+  if (question_.values) names.push_back(question_.width);
+  Arithmetic arithmetic(all.numeration);
+  Pattern pattern{{{}, question_.values}, {}, false, on_tracks(all, names, budget)};
+  for (auto place = static_cast<Variable>(numbers.size()); place-- > 0;) {
+    const Automaton number = arithmetic.solutions({equal(Linear::of(spare + place), numbers[place])}, budget);
+    pattern.automaton = exists_from(both(*pattern.automaton, number, budget), spare + place, budget);
+  }
+  // A statement is fitted on a table.
+  const auto value = [&](Tuple position, Budget& within) {
+    return static_cast<uint32_t>(
+        pattern.value(std::vector<Natural>(position.begin(), position.end()), within).capped(UINT32_MAX));
+  };
+  pattern.table = ask_each(value, question_.values)(
+      Sides(question_.width, first_side(question_.width) * (question_.width == 1   ? 16
+                                                            : question_.width == 2 ? 4
+                                                                                   : 1)),
+      budget);
+  pattern.axes = find_axes(pattern.table, budget);
+  pattern.is_periodic = all.numeration == kBinary && repeats_everywhere(pattern.axes) && is_brief(pattern.axes) &&
+                        tidied(periodic_automaton(pattern.table, pattern.axes, budget), budget) == pattern.automaton;
+  reached_ = pattern.table.sides;
+  proved_ = conclude(std::move(pattern));
+  theorem_ = fmt::format("it is part of the formula of {}: {}", game, whole.evidence());
+  finish(budget);
+}
+
+std::optional<Automaton> Finder::faults_of(const Automaton& claimed, const Automaton& domain, Budget& budget) {
+  const std::vector<MoveSet>& sets = moves_in(claimed.numeration, budget);
+  for (const MoveSet& set : sets) {
+    const std::vector<Variable> left(set.to.begin(), set.to.begin() + static_cast<ptrdiff_t>(question_.width));
+    if (!is_empty(without(both(set.pairs, domain, budget), on_tracks(domain, left, budget), budget)))
+      return std::nullopt;
+  }
+  return both(all_misjudged(claimed, sets, question_.convention, budget), domain, budget);
+}
+
 void Finder::assume() {
   if (observed_ && !assumed_) assumed_.emplace(*observed_);
 }
@@ -229,7 +272,10 @@ std::string Finder::evidence() const {
   if (observed_)
     return fmt::format("fitted on {}, it then gave every position with {}",
                        bounds_in_words(observed_->table.sides, names_), bounds_in_words(reached_, names_));
-  if (!proved_ || !theorem_.empty()) return theorem_;
+  return !proved_ || !theorem_.empty() ? theorem_ : argument();
+}
+
+std::string Finder::argument() const {
   return fmt::format(
       "{}no move joins two lost positions; every won one has a move to a lost one{}; and play ends, as {}",
       question_.values ? "a position has the value v when it is lost beside a Nim heap of v; " : "",

@@ -7,7 +7,7 @@
 
 #include "core/grades.hpp"
 #include "formula/pattern.hpp"
-#include "formula/prove/moves.hpp"
+#include "formula/prove/ending.hpp"
 #include "formula/say/atoms.hpp"
 #include "heap/periodicity.hpp"
 
@@ -25,8 +25,9 @@ struct Question {
 struct Premises {
   /// No position of it is faulty, no move splits, and play ends.
   std::optional<LinearRule> rule;
-  std::string ending;    ///< Why play ends, in words.
-  std::string obstacle;  ///< If there is no rule.
+  std::string ending;               ///< Why play ends, in words.
+  std::string obstacle;             ///< If there is no rule.
+  std::vector<Measure> order = {};  ///< What every move lowers.
 };
 
 class Finder : Theorem {
@@ -42,6 +43,8 @@ class Finder : Theorem {
   void run(const Oracle& oracle, uint64_t most, Budget& budget);
   /// In place of `run`, for heaps whose values have that period and no saltus. Does nothing if it is too long.
   void conclude_from(const Proved<Repeat>& period, const std::string& theorem, const Oracle& oracle, Budget& budget);
+  /// The same, for the positions of another game that `numbers` spell. Its formula must be proved.
+  void conclude_from(const Finder& whole, const std::vector<Linear>& numbers, const std::string& game, Budget& budget);
   /// From now on, `trusted` may be a pattern that is only observed.
   void assume();
 
@@ -66,6 +69,14 @@ class Finder : Theorem {
   [[nodiscard]] std::string reason() const;
   /// The largest table so far.
   [[nodiscard]] const Sides& reached() const { return reached_; }
+
+  /// For a finder that can prove: the positions of `domain` at which one of Bouton's two facts fails for `claimed`.
+  /// Empty if some move leaves the domain, as they then say nothing.
+  std::optional<Automaton> faults_of(const Automaton& claimed, const Automaton& domain, Budget& budget);
+  /// Why a set with no such fault is right, in words.
+  [[nodiscard]] std::string argument() const;
+  [[nodiscard]] const std::optional<LinearRule>& rule() const { return premises_.rule; }
+  [[nodiscard]] const std::vector<Measure>& order() const { return premises_.order; }
 
   /// For a formula proved from the rule: each option of `position` that is lost, or has that value. One may come twice.
   /// False if `visit` stopped it.

@@ -48,6 +48,11 @@ const OptionScan* Formulas::options(size_t count, Budget& budget) {
   return scan ? &*scan : nullptr;
 }
 
+const LinearRule* Formulas::rule(size_t count, Budget& budget) {
+  const std::optional<LinearRule>& own = clauses(count, budget).rule;
+  return own ? &*own : nullptr;
+}
+
 const std::optional<Code>& Formulas::code(Budget& budget) {
   if (!code_) {
     std::optional<Code> found;
@@ -77,6 +82,7 @@ const Premises& Formulas::premises(size_t count, Budget& budget) {
     if (order) {
       const Vocabulary vocabulary{names(count), {}, {}, &arithmetic};
       made.rule = own.rule;
+      made.order = *order;
       made.ending =
           order->empty()
               ? "there is no move"
@@ -97,7 +103,15 @@ Finder& Formulas::finder(const Question& question, Budget& budget) {
   if (const auto known = finders_.find(question); known != finders_.end()) return *known->second;
   const size_t each = arity_ == 0 ? question.width : arity_;
   Premises whole = premises(each, budget);
-  while (whole.rule && whole.rule->width < question.width) whole.rule = *whole.rule + *premises(each, budget).rule;
+  while (whole.rule && whole.rule->width < question.width) {
+    for (Measure measure : premises(each, budget).order) {
+      for (Linear& form : measure) {
+        for (auto& term : form.terms) term.first += whole.rule->width;
+      }
+      whole.order.push_back(std::move(measure));
+    }
+    whole.rule = *whole.rule + *premises(each, budget).rule;
+  }
   if (each < question.width) whole.ending += ", in the game where it is made";
   return *finders_.emplace(question, std::make_unique<Finder>(question, names(question.width), std::move(whole)))
               .first->second;

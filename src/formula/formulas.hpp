@@ -23,12 +23,16 @@ class Formulas {
 
   /// The moves of positions of that many numbers, at any size. Null unless the rule is linear and never fails.
   const OptionScan* options(size_t count, Budget& budget);
+  /// The same as clauses.
+  const LinearRule* rule(size_t count, Budget& budget);
   /// The take-and-break code that a rule of one heap is in disguise, if there is one.
   const std::optional<Code>& code(Budget& budget);
 
   Finder& finder(const Question& question, Budget& budget);
   /// Null unless that finder has a pattern that answers may follow.
   [[nodiscard]] Finder* known(const Question& question) const;
+  /// What formulas and users' expressions call that many numbers.
+  [[nodiscard]] std::vector<std::string> names(size_t width) const;
 
  private:
   struct Clauses {
@@ -39,7 +43,6 @@ class Formulas {
 
   const Clauses& clauses(size_t count, Budget& budget);
   const Premises& premises(size_t count, Budget& budget);
-  [[nodiscard]] std::vector<std::string> names(size_t width) const;
 
   Translate translate_;
   size_t arity_;

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "formula/prove/sets.hpp"
+
 namespace nimber::formula {
 namespace {
 
@@ -121,16 +123,39 @@ Members::Members(const Automaton& set, const std::vector<Bounds>& bounds, bool r
   }
 }
 
-Natural Members::count(Budget& budget) const {
-  std::vector<Natural> ways{1};
-  for (const std::vector<Edge>& edges : layers_) {
+Natural Members::count(Budget& budget) const { return total({}, budget); }
+
+// Each node holds that sum for every subset of the factors, over the digits so far. A digit adds to each factor in
+// turn.
+Natural Members::total(const std::vector<Variable>& tracks, Budget& budget) const {
+  std::vector<Natural> places{1, set_.numeration.second_place()};
+  Reservation memory;
+  memory.resize(tracks.empty() ? 0 : uint64_t{layers_.size()} * (layers_.size() / 4 + 64), budget);
+  while (!tracks.empty() && places.size() < layers_.size())
+    places.push_back(set_.numeration.after(places[places.size() - 2], places.back()));
+  const size_t subsets = size_t{1} << tracks.size();
+  std::vector<Natural> sums(subsets);
+  sums[0] = 1;
+  std::vector<Natural> own;
+  for (size_t left = layers_.size(); const std::vector<Edge>& edges : layers_) {
+    --left;
     if (edges.empty()) return 0;
-    std::vector<Natural> further(std::ranges::max(edges, {}, &Edge::to).to + 1);
-    for (const Edge& edge : edges) further[edge.to] += ways[edge.from];
-    budget.spend(edges.size() * (20 + further.back().bit_length() / 16));
-    ways = std::move(further);
+    std::vector<Natural> further((std::ranges::max(edges, {}, &Edge::to).to + 1) * subsets);
+    for (const Edge& edge : edges) {
+      const auto from = std::span(sums).subspan(edge.from * subsets, subsets);
+      own.assign(from.begin(), from.end());
+      for (size_t factor = 0; factor < tracks.size(); ++factor) {
+        const Natural added = places[left] * set_.digit(edge.letter, tracks[factor]);
+        for (size_t subset = 0; added > 0 && subset < subsets; ++subset) {
+          if ((subset >> factor & 1) != 0) own[subset] += added * own[subset ^ size_t{1} << factor];
+        }
+      }
+      for (size_t subset = 0; subset < subsets; ++subset) further[edge.to * subsets + subset] += own[subset];
+      budget.spend(subsets * (1 + 4 * tracks.size()) * (20 + own.back().bit_length() / 16));
+    }
+    sums = std::move(further);
   }
-  return ways[0];
+  return sums[subsets - 1];
 }
 
 bool Members::each(const std::function<bool(std::span<const Natural>)>& visit, Budget& budget) const {
@@ -155,6 +180,26 @@ bool Members::each(const std::function<bool(std::span<const Natural>)>& visit, B
     }
   }
   return true;
+}
+
+std::optional<std::vector<Natural>> first_member(const Automaton& set, Budget& budget) {
+  std::optional<std::vector<Natural>> found = least_member(set, set.tracks.size(), budget);
+  if (!found) return found;
+  std::vector<Bounds> bounds(set.tracks.size(), {0, std::ranges::max(*found)});
+  // Lowers some upper bounds together, as far as leaves a member.
+  const auto tighten = [&](std::span<Bounds> some) {
+    Natural high = some[0].most.value_or(0);
+    for (Natural low = 0; low < high;) {
+      const Natural middle = (low + high) / 2;
+      for (Bounds& own : some) own.most = middle;
+      Members(set, bounds, false, budget).count(budget) > 0 ? high = middle : low = middle + 1;
+    }
+    for (Bounds& own : some) own.most = high;
+    return high;
+  };
+  tighten(bounds);
+  for (size_t track = 0; track < bounds.size(); ++track) (*found)[track] = tighten({&bounds[track], 1});
+  return found;
 }
 
 }  // namespace nimber::formula

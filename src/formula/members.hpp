@@ -26,6 +26,8 @@ class Members {
   Members(const Automaton& set, const std::vector<Bounds>& bounds, bool rising, Budget& budget);
 
   [[nodiscard]] Natural count(Budget& budget) const;
+  /// The sum, over the members, of the product of the numbers on those tracks. One may be named several times.
+  [[nodiscard]] Natural total(const std::vector<Variable>& tracks, Budget& budget) const;
   /// In the order of their words, which for one free number is rising. False if `visit` stopped it.
   bool each(const std::function<bool(std::span<const Natural>)>& visit, Budget& budget) const;
 
@@ -41,5 +43,8 @@ class Members {
   std::vector<std::vector<Edge>> layers_;
   Reservation memory_;
 };
+
+/// Of the members whose largest number is least, the first in dictionary order. Its tracks are 0, 1, 2, …
+std::optional<std::vector<Natural>> first_member(const Automaton& set, Budget& budget);
 
 }  // namespace nimber::formula

@@ -29,6 +29,8 @@ class Scan {
   }
 
  private:
+  friend class Runs;
+
   /// `divisor` times the variable is at least `form`, or at most.
   struct Bound {
     Linear form;

@@ -166,7 +166,13 @@ class Chomp {
     // The bars of a sum each keep their table, unless that leaves too little room.
     if (tables_.size() == kMostTables) tables_.erase(tables_.begin());
     if (budget.memory_left() < budget.limits().memory / 4 * 3) tables_.clear();
-    tables_.push_back(std::make_unique<ChompTable>(bar.rows, budget));
+    // Along a line of ever longer bars, a table of about twice the positions serves the next few too.
+    Rows shape = bar.rows.size() > bar.rows[0] ? transposed(bar.rows) : bar.rows;
+    const bool is_next = bar.is_rectangle() && !tables_.empty() &&
+                         tables_.back()->find(Rows(shape.size(), shape[0] - 1)) &&
+                         tables_.back()->bytes() < std::min<uint64_t>(budget.memory_left() / 8, 1 << 27);
+    if (is_next) shape.assign(shape.size(), shape[0] + shape[0] * 2 / 3 / static_cast<uint32_t>(shape.size()));
+    tables_.push_back(std::make_unique<ChompTable>(is_next ? shape : bar.rows, budget));
     return tables_.back()->find(bar.rows).value_or(0);
   }
 

@@ -17,6 +17,7 @@ class ChompTable {
 
   /// Empty if the position lies outside the shape, either way round.
   [[nodiscard]] std::optional<uint32_t> find(const Rows& rows) const;
+  [[nodiscard]] uint64_t bytes() const { return memory_.bytes(); }
 
  private:
   template <class Value>

@@ -49,11 +49,17 @@ class LoneHeads final : public Method {
 
 }  // namespace
 
-CoinValues::CoinValues(std::vector<unsigned> counts) : counts_(std::move(counts)) {
+CoinValues::CoinValues(std::vector<unsigned> counts, bool is_whole) : counts_(std::move(counts)), is_whole_(is_whole) {
   while (free_coins_ < counts_.size() && counts_[free_coins_] == free_coins_ + 1) ++free_coins_;
+  if (!is_whole) return;
   if (counts_ == std::vector{1U, 2U}) kind_ = Kind::turtles;
   if (counts_ == std::vector{2U}) kind_ = Kind::twins;
   if (counts_ == std::vector{1U, 2U, 3U}) kind_ = Kind::mock_turtles;
+}
+
+void CoinValues::check_reach(const Natural& coin) const {
+  if (!is_whole_ && coin > limit::kTurnedCoins)
+    throw Undecided(fmt::format("a move may turn more than the limit of {} coins", limit::kTurnedCoins));
 }
 
 std::string CoinValues::statement(Basis basis) const {
@@ -73,6 +79,7 @@ Natural CoinValues::value(const Natural& coin, Budget& budget) {
   if (kind_ == Kind::turtles) return coin;
   if (kind_ == Kind::twins) return coin - 1;
   if (kind_ == Kind::mock_turtles) return coin + coin - (has_odd_ones(coin - 1) ? 2 : 1);
+  check_reach(coin);
   if (coin <= free_coins_) return Natural(2).pow(coin.capped() - 1);
   if (coin > limit::kCoins)
     throw Undecided(fmt::format("no formula covers it, and a table holds at most {} coins", limit::kCoins));

@@ -13,8 +13,11 @@ class CoinValues {
   /// Is handed the other coins that a move turns; returns false to stop the walk.
   using Use = std::function<bool(std::span<const Natural>)>;
 
-  /// `counts` is sorted, and each is 1 or more.
-  explicit CoinValues(std::vector<unsigned> counts);
+  /// `counts` is sorted, and each is 1 or more. Unless `is_whole`, the set has more past the limit for those.
+  explicit CoinValues(std::vector<unsigned> counts, bool is_whole = true);
+
+  /// Throws Undecided if a head there may turn more coins than `counts` tells of.
+  void check_reach(const Natural& coin) const;
 
   [[nodiscard]] const std::vector<unsigned>& counts() const { return counts_; }
   /// How the values are found, in words.
@@ -36,6 +39,7 @@ class CoinValues {
                       Budget& budget) const;
 
   std::vector<unsigned> counts_;
+  bool is_whole_;
   Kind kind_ = Kind::other;
   unsigned free_coins_ = 0;  // Up to this coin, any coins at all may turn.
 

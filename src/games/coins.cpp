@@ -125,6 +125,13 @@ CoinRow CoinRules::read(Scanner& in) {
   return row;
 }
 
+CoinRow CoinRules::read_few(Scanner& in) {
+  const size_t start = in.mark();
+  CoinRow row = read(in);
+  in.keep_within(row.heads.count().capped(), limit::kCoins, "heads", start);
+  return row;
+}
+
 CoinRow CoinRules::from_list(std::span<const Natural> coins) {
   std::vector<Natural> real(coins.begin(), coins.end());
   std::erase(real, 0);

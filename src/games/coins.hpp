@@ -48,6 +48,8 @@ struct CoinRules {
   /// A grid of one row, unless the row is long or is written as its heads.
   static Scene scene(const CoinRow& row);
   static CoinRow read(Scanner& in);
+  /// The same, for a game that values its heads one by one.
+  static CoinRow read_few(Scanner& in);
   /// Heads at these coins; 0 is no coin.
   static CoinRow from_list(std::span<const Natural> coins);
   static std::vector<CoinRow> pieces(const CoinRow& row) { return {{row.heads, 0}}; }

@@ -16,6 +16,8 @@ RulesetPtr make_nim(Title title);
 RulesetPtr make_take(Amounts amounts, Title title);
 RulesetPtr make_allbut(Amounts excluded, Title title);
 RulesetPtr make_code(Code code, std::string name);
+/// Both must be coin-turning games.
+RulesetPtr make_tartan(RulesetPtr rows, RulesetPtr columns);
 
 RulesetPtr read_nim(Scanner& in);
 RulesetPtr read_take(Scanner& in);
@@ -28,6 +30,9 @@ RulesetPtr read_turning(Scanner& in);
 RulesetPtr read_turtles(Scanner& in);
 RulesetPtr read_mock_turtles(Scanner& in);
 RulesetPtr read_ruler(Scanner& in);
+RulesetPtr read_turnips(Scanner& in);
+RulesetPtr read_grunt(Scanner& in);
+RulesetPtr read_treblecross(Scanner& in);
 RulesetPtr read_cram(Scanner& in);
 RulesetPtr read_chomp(Scanner& in);
 RulesetPtr read_notakto(Scanner& in);

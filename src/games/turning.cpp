@@ -25,10 +25,13 @@ std::vector<std::string> count_runs(const std::vector<unsigned>& counts, std::st
 
 class Turning : public CoinRules {
  public:
-  Turning(std::string name, std::vector<unsigned> counts)
-      : name_(std::move(name)), values_(std::make_shared<CoinValues>(std::move(counts))) {
+  // `endless` is the words for a set that goes on past `counts`.
+  Turning(std::string name, std::vector<unsigned> counts, std::string endless = {})
+      : name_(std::move(name)),
+        endless_(std::move(endless)),
+        values_(std::make_shared<CoinValues>(std::move(counts), endless_.empty())) {
     const auto size = [](const Natural& coin) { return coin; };
-    sequence_ = values_->counts() == std::vector{1U, 2U}
+    sequence_ = values_->counts() == std::vector{1U, 2U} && endless_.empty()
                     ? formula_sequence(size, {0, 1, 1}, ground(Basis::formula))
                     : coin_sequence([values = values_](const Natural& coin, Budget& budget) {
                         return Valuation{values->value(coin, budget), values->basis(coin)};
@@ -37,6 +40,7 @@ class Turning : public CoinRules {
 
   [[nodiscard]] std::string name() const { return name_; }
   [[nodiscard]] std::string description() const {
+    if (!endless_.empty()) return fmt::format("turn coins, as many as {}, the rightmost from heads to tails", endless_);
     return fmt::format("turn {} coin{}, the rightmost from heads to tails",
                        list_in_words(count_runs(values_->counts(), " to "), "or"),
                        values_->counts().back() == 1 ? "" : "s");
@@ -44,15 +48,11 @@ class Turning : public CoinRules {
   [[nodiscard]] std::string ground(Basis basis) const { return values_->statement(basis); }
   [[nodiscard]] Sequence& sequence() const { return *sequence_; }
 
-  static CoinRow read(Scanner& in) {
-    const size_t start = in.mark();
-    CoinRow row = CoinRules::read(in);
-    in.keep_within(row.heads.count().capped(), limit::kCoins, "heads", start);
-    return row;
-  }
+  static CoinRow read(Scanner& in) { return read_few(in); }
 
   [[nodiscard]] bool options(const CoinRow& row, const Visit<CoinRow>& visit) const {
     return row.heads.each([&](const Natural& head) {
+      values_->check_reach(head);
       std::vector<Natural> chosen{head};
       return std::ranges::all_of(values_->counts(), [&](unsigned count) { return choose(row, chosen, count, visit); });
     });
@@ -60,6 +60,7 @@ class Turning : public CoinRules {
 
   [[nodiscard]] bool allows(const CoinRow& row, Rows left) const {
     const std::optional<CoinSet> coins = turned_between(row, left);
+    if (coins) values_->check_reach(coins->count());
     return coins && std::ranges::binary_search(values_->counts(), coins->count().capped(UINT32_MAX));
   }
 
@@ -110,6 +111,7 @@ class Turning : public CoinRules {
   }
 
   std::string name_;
+  std::string endless_;
   std::shared_ptr<CoinValues> values_;
   std::shared_ptr<Sequence> sequence_;
 };
@@ -117,7 +119,18 @@ class Turning : public CoinRules {
 }  // namespace
 
 RulesetPtr read_turning(Scanner& in) {
+  const size_t opening = in.mark();
   if (!in.accept("[")) in.fail_expecting("how many coins a move turns, as in turning[1-3](HTTH)");
+  if (std::ranges::any_of(in.rest().substr(0, in.rest().find(']')), is_letter)) {
+    in.rewind(opening);
+    const Amounts amounts = read_amounts(in);
+    std::vector<unsigned> first;
+    for (unsigned count = 1; count <= limit::kTurnedCoins; ++count) {
+      if (amounts.contains(count)) first.push_back(count);
+    }
+    if (first.empty()) in.fail(fmt::format("expected a number of coins from 1 to {}", limit::kTurnedCoins), opening);
+    return make_ruleset<CoinRules::kShortcuts>(Turning("turning[" + amounts.text() + "]", first, amounts.words()));
+  }
   std::set<unsigned> counts;
   do {
     const size_t start = in.skip_spaces();

@@ -15,6 +15,7 @@ namespace nimber {
 namespace formula {
 class Finder;
 class Formulas;
+class Sieve;
 }  // namespace formula
 
 class Game;
@@ -47,7 +48,7 @@ struct Traits {
   bool has_outcome_formula = false;
   /// has_value may answer where the value is out of reach, or far sooner.
   bool answers_outcome = false;
-  /// Play may return to a position. Every option is then one position, and has a standing.
+  /// Play may return to a position, and each has a loopy value. A user's rule gets this when a cycle is first met.
   bool has_cycles = false;
   /// Every position plays as the Nim heap of its value in misère play too.
   bool misere_nim = false;
@@ -61,6 +62,8 @@ struct Traits {
   std::optional<Code> code = std::nullopt;
   /// The same moves as a linear rule, from which a formula can be proved.
   std::string_view lua = {};
+  /// Set if its moves leave out some that matter in misère play, to the words that refuse it.
+  std::string_view no_misere = {};
 };
 
 /// How a game is read and shown. No answer depends on it.
@@ -107,6 +110,13 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   virtual void read(Scanner& in, Parts& sum) = 0;
   /// The position spelt by traits().numbers numbers.
   virtual GamePtr from_numbers(std::span<const Natural> numbers) = 0;
+  /// That position's value.
+  virtual Valuation value_of(std::span<const Natural> numbers, Budget& budget);
+  /// Null unless it can sieve, within the memory, all positions of `width` numbers up to `largest`.
+  virtual const formula::Sieve* sieve(size_t /*width*/, const Natural& /*largest*/, Convention /*convention*/,
+                                      Budget& /*budget*/) {
+    return nullptr;
+  }
 
  protected:
   Traits& own_traits() { return traits_; }
@@ -149,11 +159,16 @@ class Game {
   /// The same game as canonical independent pieces, for search.
   [[nodiscard]] virtual Parts pieces(Budget& budget) const = 0;
 
-  /// These four throw Undecided.
+  /// These throw Undecided.
   virtual Valuation value(Effort effort, Budget& budget) const = 0;
   virtual Finding has_value(const Natural& wanted, Budget& budget) const {
     const Valuation found = value(Effort::full, budget);
     return {found.value == wanted, found.basis};
+  }
+  /// Whether it is lost when played alone; empty if the game has no quicker way to that than the solvers have. A cheap
+  /// answer is one that an earlier call has found.
+  virtual std::optional<bool> loses_alone(Convention /*convention*/, Effort /*effort*/, Budget& /*budget*/) const {
+    return std::nullopt;
   }
   virtual LoopyValue loopy_value(Budget& /*budget*/) const { return {}; }
   virtual bool moves_to(const Natural& value, const VisitParts& visit, Budget& budget) const = 0;
@@ -172,7 +187,12 @@ class Game {
   RulesetPtr ruleset_;
 };
 
+inline Valuation Ruleset::value_of(std::span<const Natural> numbers, Budget& budget) {
+  return from_numbers(numbers)->value(Effort::full, budget);
+}
+
 inline constexpr std::string_view kValuedFromRules = "every position that can arise was valued from the rules";
+inline constexpr std::string_view kDecidedFromRule = "every position that matters was decided from the rule";
 
 bool is_all_of(const Parts& parts, const Ruleset& ruleset);
 /// The words for a move that has no others: "leave nim(1) + nim(2)".

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/text.hpp"
+#include "nimber/error.hpp"
 
 namespace nimber {
 
@@ -55,6 +56,18 @@ Parts after(const Parts& games, const Choice& choice) {
 
 bool has_move(const Game& game, Budget& budget) {
   return !game.options([](const Parts& /*parts*/) { return false; }, budget);
+}
+
+LoopyValue loopy_value_of(const Parts& parts, Budget& budget) {
+  if (parts.size() == 1) return parts[0]->loopy_value(budget);
+  LoopyValue sum{0, 0, UINT32_MAX};
+  for (const GamePtr& part : parts) sum.value ^= part->loopy_value(budget).value;
+  return sum;
+}
+
+void check_convention(const Ruleset& ruleset, Convention convention) {
+  if (convention == Convention::misere && !ruleset.traits().no_misere.empty())
+    throw InputError(std::string(ruleset.traits().no_misere));
 }
 
 Move to_move(const Parts& games, const Choice& choice, Budget& budget, bool with_result) {

@@ -30,6 +30,12 @@ Parts after(const Parts& games, const Choice& choice);
 
 bool has_move(const Game& game, Budget& budget);
 
+/// Of what a move leaves in a game with cycles. No play returns from a split.
+LoopyValue loopy_value_of(const Parts& parts, Budget& budget);
+
+/// Throws InputError if the game has no misère play.
+void check_convention(const Ruleset& ruleset, Convention convention);
+
 /// The move in words, with its result if `with_result`.
 Move to_move(const Parts& games, const Choice& choice, Budget& budget, bool with_result = true);
 

@@ -32,12 +32,12 @@ Json explanation_json(const Explanation& explanation) {
 }
 
 // With `columns` above 0, a list of lists. Written directly: a tree of JSON nodes would take twenty times the memory.
-void write_list(const char* field, const ValueList& values, size_t columns, const Sink& sink) {
+void write_list(const char* field, size_t count, const auto& text_at, size_t columns, const Sink& sink) {
   std::string text = fmt::format(R"(,"{}":[)", field);
-  for (size_t i = 0; i < values.size(); ++i) {
+  for (size_t i = 0; i < count; ++i) {
     if (i > 0) text += ',';
     if (columns > 0 && i % columns == 0) text += '[';
-    text.append("\"").append(values[i].to_string()).append("\"");
+    text.append("\"").append(text_at(i)).append("\"");
     if (columns > 0 && (i + 1) % columns == 0) text += ']';
     if (text.size() > 1 << 16) sink(std::exchange(text, {}));
   }
@@ -89,10 +89,14 @@ void write(const Answer& answer, const Sink& sink) {
 }
 
 void write(const Table& table, const Sink& sink) {
-  sink("{" + members(range_json(table, table.values.size() == 0 && (table.width == 0 || table.grounds.empty()))));
-  if (table.width > 0) write_list("positions", table.positions, table.width == 1 ? 0 : table.width, sink);
-  if (table.columns > 0) sink(R"(,"axes":)" + dump(table.axes));
-  write_list("values", table.values, table.columns, sink);
+  sink("{" + members(range_json(table, table.values.size() == 0 &&
+                                           (table.width == 0 || (table.grounds.empty() && !table.reason.empty())))));
+  if (table.width > 0)
+    write_list(
+        "positions", table.positions.size(), [&](size_t i) { return table.positions[i].to_string(); },
+        table.width == 1 ? 0 : table.width, sink);
+  if (table.columns > 0 || table.width == 2) sink(R"(,"axes":)" + dump(table.axes));
+  write_list("values", table.values.size(), [&](size_t i) { return table.text(i); }, table.columns, sink);
   sink("}");
 }
 
@@ -134,7 +138,8 @@ Json range_json(const Range& range, bool empty) {
           {"basis", basis(range.grounds)},
           {"grounds", as_json(range.grounds)},
           {"reason", text_or_null(range.reason)},
-          {"warnings", range.warnings}};
+          {"warnings", range.warnings},
+          {"where", or_null(range.where)}};
 }
 
 std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }

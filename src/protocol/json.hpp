@@ -37,6 +37,7 @@ Json as_json(const Quotient& quotient);
 Json as_json(const Genus& genus);
 Json as_json(const Count& count);
 Json as_json(const Comparison& comparison);
+Json as_json(const Claim& claim);
 Json as_json(const Verification& verification);
 Json as_json(const CheckedProof& proof);
 Json as_json(const std::vector<GameInfo>& games);

@@ -31,12 +31,17 @@ std::optional<Natural> heaps(Form& form) {
   return form.number("heaps", "K", "Numbers in each position (default: those of one game)");
 }
 
+std::optional<std::string> where(Form& form) {
+  return form.text("where", "EXPR", "Keep only the positions where this Lua expression is true");
+}
+
 TableOptions range(Form& form) {
   TableOptions options;
   options.to = form.required_number("to", "N", "The last heap");
   options.from = form.number("from", "A", "The first heap (default: 0)").value_or(0);
   options.heaps = heaps(form);
   options.convention = convention(form);
+  options.where = where(form);
   return options;
 }
 
@@ -108,13 +113,30 @@ Task read_count(Form& form) {
   options.unordered = unordered(form);
   options.modulus = form.number("mod", "M", "Give the counts modulo M");
   options.assume_period = assume_period(form);
+  options.where = sizes.where;
+  options.total = form.text("total", "EXPR", "Add up this Lua expression over the lost positions");
   return {kLong, [=](Budget& budget) { return count(game, options, budget); }};
 }
 
 Task read_compare(Form& form) {
   const std::string first = form.operand("first");
   const std::string second = form.operand("second");
-  return {kLong, [=, options = range(form)](Budget& budget) { return compare(first, second, options, budget); }};
+  TableOptions options = range(form);
+  options.outcomes = form.flag("outcomes", "Compare who wins, not the values");
+  return {kLong, [=](Budget& budget) { return compare(first, second, options, budget); }};
+}
+
+Task read_claim(Form& form) {
+  const std::string game = form.operand("game");
+  const ClaimOptions options{form.text("lost", "EXPR", "The claim: a position is lost exactly when this is true"),
+                             form.text("value", "EXPR", "The claim: this is the value of each position"),
+                             where(form),
+                             form.number("from", "A", "The claim is about no number below A").value_or(0),
+                             form.number("to", "N", "If there is no proof, check every position up to N"),
+                             heaps(form),
+                             convention(form),
+                             form.is_timed()};
+  return {kLong, [=](Budget& budget) { return claim(game, options, budget); }};
 }
 
 Task read_calc(Form& form) {
@@ -133,25 +155,30 @@ Task read_verify(Form& form) {
 Task read_prove(Form& form) {
   const std::string game = form.operand("game");
   const auto to = capped(form.number("to", "N", "Look for the period in no heap past N, with no default timeout"));
+  const ProveOptions options{convention(form),
+                             form.text("lost", "EXPR", "Prove that a position is lost exactly when this is true"),
+                             heaps(form), form.flag("values", "Prove a rule's values, not only its lost positions")};
   const auto lean =
       form.text("lean", "PROGRAM", fmt::format("The Lean to run (default: look for {})", lean_version()), true);
   const bool unchecked = form.flag("no_check", "Write the proof without running Lean", true);
-  return {
-      to ? std::nullopt : std::optional(kLong), [=, local = form.is_local(), timed = form.is_timed()](Budget& budget) {
-        if (lean && unchecked) throw InputError("expected --lean or --no-check, but found both");
-        const std::optional<std::string> program = lean ? std::optional(host::program_path(*lean)) : std::nullopt;
-        CheckedProof proof{prove(game, to, budget)};
-        if (unchecked || !local) proof.check.reason = local ? "--no-check was given" : "Lean cannot be run from here";
-        if (unchecked || !local || !proof.reason.empty()) return proof;
-        try {
-          // The default limit is for a search that may never end. Lean's work is bounded.
-          Budget untimed = budget.overtime();
-          proof.check = host::check_proof(proof, program, timed ? budget : untimed);
-        } catch (const Undecided& error) {
-          proof.reason = fmt::format("{} while Lean was checking; --no-check writes the proof unchecked", error.what());
-        }
-        return proof;
-      }};
+  return {to ? std::nullopt : std::optional(kLong),
+          [=, local = form.is_local(), timed = form.is_timed()](Budget& budget) {
+            if (lean && unchecked) throw InputError("expected --lean or --no-check, but found both");
+            const std::optional<std::string> program = lean ? std::optional(host::program_path(*lean)) : std::nullopt;
+            CheckedProof proof{prove(game, to, options, budget)};
+            if (unchecked || !local)
+              proof.check.reason = local ? "--no-check was given" : "Lean cannot be run from here";
+            if (unchecked || !local || !proof.reason.empty()) return proof;
+            try {
+              // The default limit is for a search that may never end. Lean's work is bounded.
+              Budget untimed = budget.overtime();
+              proof.check = host::check_proof(proof, program, timed ? budget : untimed);
+            } catch (const Undecided& error) {
+              proof.check.reason = fmt::format("{} while Lean was checking", error.what());
+              proof.was_cut_short = true;
+            }
+            return proof;
+          }};
 }
 
 Task read_games(Form& form) {
@@ -236,7 +263,7 @@ std::span<const Query> queries() {
        {"nimber table kayles --to 83", "nimber table 'take[primes]' --to 100 --format bfile",
         "nimber table 0.07 --from 10^30 --to 10^30+9 --format csv", "nimber table wythoff --to 60 --plot wythoff.svg",
         "nimber table grundy --to 2^16 --summary", "nimber table grundy --to 2000 --losing",
-        "nimber table 'moore[2]' --heaps 4 --to 7 --losing --unordered"}},
+        "nimber table 'moore[2]' --heaps 4 --to 7 --losing --unordered", "nimber table 'chomp(3x?)' --from 1 --to 12"}},
       {"period",
        "Find the least preperiod and period of a heap game, and prove them",
        read_period,
@@ -247,6 +274,12 @@ std::span<const Query> queries() {
        read_formula,
        {"nimber formula 'rule[@examples/two-boxes.lua]'", "nimber formula nim --heaps 3 --misere",
         "nimber formula 'rule[if n > 0 then move(n - 1) move(n // 2) end]' --values --json"}},
+      {"claim",
+       "Prove a conjecture about a game, refute it, or say how far it holds",
+       read_claim,
+       {"nimber claim nim --heaps 3 --lost 'a ~ b ~ c == 0'",
+        "nimber claim 'rule[@examples/two-boxes.lua]' --from 1 --lost 'a % 2 == 1 and b % 2 == 1'",
+        "nimber claim kayles --where 'n >= 71' --value 'g(n + 12)'"}},
       {"survey",
        "Find the period of every game of a family, easy games first",
        read_survey,
@@ -266,7 +299,8 @@ std::span<const Query> queries() {
        "Count the lost and won positions of several heaps",
        read_count,
        {"nimber count 'take[squares]' --heaps 3 --to 10^5 --unordered", "nimber count 0.07 --from 1 --to 10^6",
-        "nimber count kayles --heaps 1000 --from 1 --to 10^18 --mod 10^9+7"}},
+        "nimber count kayles --heaps 1000 --from 1 --to 10^18 --mod 10^9+7",
+        "nimber count wythoff --to 10^18 --where 'a < b' --total 'a + b'"}},
       {"compare",
        "Find the first heap at which the values of two games differ",
        read_compare,
@@ -286,7 +320,7 @@ std::span<const Query> queries() {
        "Write a Lean proof of a game's solution, and have Lean check it",
        read_prove,
        {"nimber prove kayles --out kayles.lean", "nimber prove 'take[2,5,7]' --out take.lean --json",
-        "nimber prove nim --out nim.lean"}},
+        "nimber prove nim --out nim.lean", "nimber prove 'rule[@examples/two-boxes.lua]' --out two-boxes.lean"}},
       {"games",
        "List the games, with rules, an example and a source",
        read_games,

@@ -52,6 +52,11 @@ Status status(const Result& result) {
       if (found.failure) return found.failure == TrialResult::Kind::bad_game ? Status::bad_input : Status::failed;
     } else if constexpr (std::same_as<Found, Verification>) {
       if (found.mismatches > 0) return Status::failed;
+    } else if constexpr (std::same_as<Found, CheckedProof>) {
+      if (!found.counterexample.empty()) return Status::failed;
+      if (found.was_cut_short) return Status::undecided;
+    } else if constexpr (std::same_as<Found, Claim>) {
+      if (found.status == Claim::Status::refuted) return Status::failed;
     }
     // An answer may have a reason for lacking only its value.
     if constexpr (requires { found.outcome; }) {

@@ -76,7 +76,8 @@ struct View {
 
 struct CheckedProof : Proof {
   ProofCheck check = {};
-  std::string file = {};  ///< Where the caller has put the text, if anywhere.
+  std::string file = {};       ///< Where the caller has put the text, if anywhere.
+  bool was_cut_short = false;  ///< Lean ran out of time.
 };
 
 struct ExportedFormula : Formula {
@@ -85,7 +86,7 @@ struct ExportedFormula : Formula {
 
 using Result =
     std::variant<Answer, Table, Summary, Period, Survey, Quotient, Genus, Count, Comparison, Natural, Verification,
-                 CheckedProof, std::vector<GameInfo>, View, Move, Match::Reply, Selfplay, ExportedFormula>;
+                 CheckedProof, std::vector<GameInfo>, View, Move, Match::Reply, Selfplay, ExportedFormula, Claim>;
 
 /// In the order of the command's exit codes.
 enum class Status : uint8_t { answered, failed, bad_input, undecided };

@@ -26,8 +26,9 @@ Json entries_json(const std::vector<Quotient::Entry>& entries) {
 
 Json as_json(const Summary& summary) {
   const Totals& totals = summary.totals;
-  Json json = range_json(summary, totals.count == 0 && (summary.only == Only::all || summary.grounds.empty()));
-  if (summary.only != Only::all) json["count"] = decimal(totals.count);
+  Json json = range_json(summary, totals.count == 0 && (summary.only == Only::all || summary.grounds.empty()) &&
+                                      !(summary.where && summary.reason.empty()));
+  if (summary.only != Only::all || summary.where) json["count"] = decimal(totals.count);
   json["last"] = totals.count == 0 ? Json() : decimal(totals.last);
   json["max"] = totals.count == 0 ? Json() : decimal(totals.max);
   json["sum"] = decimal(totals.sum);
@@ -81,6 +82,9 @@ Json as_json(const CheckedProof& proof) {
           {"description", proof.description},
           {"file", written ? text_or_null(proof.file) : Json()},
           {"text", written && proof.file.empty() ? Json(proof.text) : Json()},
+          {"convention", name(proof.convention)},
+          {"statement", text_or_null(proof.statement)},
+          {"counterexample", proof.counterexample.empty() ? Json() : Json(mapped(proof.counterexample, decimal))},
           {"checked", checked},
           {"theorems", written ? Json(proof.theorems) : Json::array()},
           {"axioms", checked ? Json(check.axioms) : Json()},
@@ -140,27 +144,54 @@ Json as_json(const Count& count) {
   json["mod"] = decimal(count.modulus);
   json["losing"] = decimal(count.losing);
   json["winning"] = decimal(count.winning);
+  json["drawn"] = decimal(count.drawn);
+  json["total"] = count.total ? Json((count.total_is_negative ? "-" : "") + count.total->to_string()) : Json();
   return json;
 }
 
 Json as_json(const Comparison& comparison) {
   Json position;
   Json values;
+  Json outcomes;
   if (const auto& difference = comparison.difference) {
     for (const Natural& number : difference->position) position.push_back(decimal(number));
     if (position.size() == 1) position = Json(position[0]);
-    values = Json::array({decimal(difference->first), decimal(difference->second)});
+    if (const auto& both = difference->outcomes) {
+      outcomes = Json::array({name((*both)[0]), name((*both)[1])});
+    } else {
+      values = Json::array({decimal(difference->first), decimal(difference->second)});
+    }
   }
   return {{"games", Json::array({comparison.first, comparison.second})},
           {"convention", name(comparison.convention)},
           {"from", decimal(comparison.from)},
           {"first_difference", position},
           {"values", values},
+          {"outcomes", outcomes},
+          {"where", or_null(comparison.where)},
           {"equal_to", decimal(comparison.equal_to)},
           {"equal_for_ever", comparison.equal_for_ever},
           {"basis", basis(comparison.grounds)},
           {"grounds", as_json(comparison.grounds)},
           {"reason", text_or_null(comparison.reason)}};
+}
+
+Json as_json(const Claim& claim) {
+  const Claim::Counterexample wrong = claim.counterexample.value_or(Claim::Counterexample());
+  return {{"game", claim.game},
+          {"description", claim.description},
+          {"convention", name(claim.convention)},
+          {"names", claim.names},
+          {"statement", claim.statement},
+          {"status", name(claim.status)},
+          {"counterexample", claim.counterexample ? Json(mapped(wrong.position, decimal)) : Json()},
+          {"claimed", text_or_null(wrong.claimed)},
+          {"actual", text_or_null(wrong.actual)},
+          {"checked_to", decimal(claim.checked_to)},
+          {"positions", claim.positions},
+          {"basis", basis(claim.grounds)},
+          {"grounds", as_json(claim.grounds)},
+          {"reason", text_or_null(claim.reason)}};
 }
 
 Json as_json(const Quotient& quotient) {

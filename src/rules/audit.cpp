@@ -24,18 +24,18 @@ uint64_t fingerprint(const TupleOptions& options, Budget& budget) {
 
 }  // namespace
 
-const TupleOptions& Audit::run(Tuple position, size_t most, Want want, Budget& budget) {
+const TupleOptions& Audit::run(Tuple position, size_t most, Want want, Budget& budget, const Enough& enough) {
   if (source_.is_callback()) {
     if (credit_ > 0 && !remembered_.empty()) {
       if (asked_again_ == remembered_.end()) asked_again_ = remembered_.begin();
       const auto& [earlier, its_want] = asked_again_++->first;
-      const size_t cost = run_remembering(earlier, limit::kRuleOptions, its_want, budget).ends.size() + 1;
+      const size_t cost = run_remembering(earlier, limit::kRuleOptions, its_want, budget, nullptr).ends.size() + 1;
       credit_ -= (kShare + 1) * static_cast<int64_t>(cost);
     }
-    return run_remembering(position, most, want, budget);
+    return run_remembering(position, most, want, budget, enough);
   }
   const uint64_t before = source_.steps();
-  const TupleOptions& options = source_.run(position, most, want, budget);
+  const TupleOptions& options = source_.run(position, most, want, budget, enough);
   if (!source_.keeps_state() || !options.complete) return options;
   credit_ += static_cast<int64_t>(source_.steps() - before + options.ends.size());
   if (credit_ <= 0 && owed_calls_ == 0) return options;
@@ -48,9 +48,10 @@ const TupleOptions& Audit::run(Tuple position, size_t most, Want want, Budget& b
 }
 
 // The first positions are all remembered, and later ones ever more seldom.
-const TupleOptions& Audit::run_remembering(Tuple position, size_t most, Want want, Budget& budget) {
+const TupleOptions& Audit::run_remembering(Tuple position, size_t most, Want want, Budget& budget,
+                                           const Enough& enough) {
   constexpr size_t kFirst = 256;
-  const TupleOptions& options = source_.run(position, most, want, budget);
+  const TupleOptions& options = source_.run(position, most, want, budget, enough);
   if (!options.complete) return options;
   credit_ += std::ssize(options.ends) + 1;
   const Fingerprints::key_type key{{position.begin(), position.end()}, want == Want::search ? want : Want::moves};
@@ -90,7 +91,7 @@ const TupleOptions* Audit::ask_afresh(Tuple position, size_t most, Budget& budge
   fresh_.reset();
   fresh_ = source_.afresh(budget);
   try {
-    const TupleOptions& options = fresh_->run(position, most, Want::moves, budget);
+    const TupleOptions& options = fresh_->run(position, most, Want::moves, budget, nullptr);
     return options.complete ? &options : nullptr;
   } catch (const InputError& error) {
     // A function that recurses through a cache goes deeper when that is empty.

@@ -24,7 +24,7 @@ class Audit {
   explicit Audit(Source& source) : source_(source) {}
 
   /// As Source::run.
-  const TupleOptions& run(Tuple position, size_t most, Want want, Budget& budget);
+  const TupleOptions& run(Tuple position, size_t most, Want want, Budget& budget, const Enough& enough = nullptr);
   /// Asks again about a position that has been valued, now that the rule has seen all that can follow it.
   void look_back(Tuple position, Budget& budget);
   /// Throws unless a fresh source has a move from the position: an option for which `is_other` is false.
@@ -33,7 +33,7 @@ class Audit {
  private:
   static constexpr int64_t kShare = 8;
 
-  const TupleOptions& run_remembering(Tuple position, size_t most, Want want, Budget& budget);
+  const TupleOptions& run_remembering(Tuple position, size_t most, Want want, Budget& budget, const Enough& enough);
   const TupleOptions* ask_afresh(Tuple position, size_t most, Budget& budget);
   [[noreturn]] void fail(Tuple position) const;
 

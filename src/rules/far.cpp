@@ -43,7 +43,7 @@ formula::LinearRule checked_clauses(Source& source, size_t count, Budget& budget
     scan.each(
         position, [&](Tuple option) { return budget.spend(200), ours.emplace(option.begin(), option.end()), true; },
         budget);
-    const TupleOptions& theirs = source.run(position, ours.size() + kRunOptions, Want::moves, budget);
+    const TupleOptions& theirs = source.run(position, ours.size() + kRunOptions, Want::moves, budget, nullptr);
     if (theirs.complete && listed_options(theirs) != ours)
       throw formula::NotLinear(fmt::format("its clauses and its text disagree at ({})", spell(position)));
   };
@@ -90,7 +90,9 @@ const formula::OptionScan* RuleGame::far_options(Budget& budget) const {
   try {
     if (scan != nullptr)
       finishes_within(kRunWork, budget, [&] {
-        runs = own.source().run(own.engine_->encode(position_.numbers), kRunOptions, Want::moves, budget).complete;
+        runs = own.source()
+                   .run(own.engine_->encode(position_.numbers), kRunOptions, Want::moves, budget, nullptr)
+                   .complete;
       });
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it has no fault but that Lua's numbers end.
   }

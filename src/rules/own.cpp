@@ -45,7 +45,7 @@ class OwnSource final : public Source {
     return numbering_[static_cast<int64_t>(number.capped())].hidden;
   }
 
-  const TupleOptions& run(Tuple position, size_t most, Want want, Budget& budget) override {
+  const TupleOptions& run(Tuple position, size_t most, Want want, Budget& budget, const Enough& enough) override {
     options_.clear();
     const auto add = [&](const Hidden& part) { numbering_.add_part(encode(number(part)), options_, budget); };
     std::ignore = game->options(hidden(decode(position[0])), [&](std::span<const Hidden> parts) {
@@ -59,7 +59,7 @@ class OwnSource final : public Source {
           std::ranges::for_each(shortcuts.pieces(part), add);
       }
       options_.end_option();
-      return true;
+      return options_.complete = !enough || !enough(options_);
     });
     budget.spend(500);
     return options_;
@@ -104,6 +104,9 @@ class OwnRule final : public Rule {
     return own().shortcuts.remark ? own().shortcuts.remark(hidden(game)) : "";
   }
 
+  Valuation value_of(std::span<const Natural> numbers, Budget& budget) override {
+    return from_numbers(numbers)->value(Effort::full, budget);
+  }
   GamePtr from_numbers(std::span<const Natural> numbers) override {
     if (is_heap_game()) return Rule::from_numbers(numbers);
     const auto& spelt = own().shortcuts.from_numbers;
@@ -143,12 +146,16 @@ class OwnPosition final : public RuleGame {
     const auto left = mapped(parts, [&](const GamePtr& part) { return owner().hidden(*part); });
     return has().allows(hidden(), left);
   }
-  [[nodiscard]] Parts pieces(Budget& /*budget*/) const override {
-    return has().pieces ? owner().wrap(has().pieces(hidden())) : Parts{owner().make(position())};
+  [[nodiscard]] Parts pieces(Budget& budget) const override {
+    return has().pieces ? owner().wrap(has().pieces(hidden())) : RuleGame::pieces(budget);
   }
   Finding has_value(const Natural& wanted, Budget& budget) const override {
     const std::optional<bool> known = has().has_value ? has().has_value(hidden(), wanted) : std::nullopt;
     return known ? Finding{*known, Basis::formula} : RuleGame::has_value(wanted, budget);
+  }
+  std::optional<bool> loses_alone(Convention convention, Effort effort, Budget& budget) const override {
+    const bool has_theory = has().value || has().has_value || has().moves_to;
+    return has_theory ? std::nullopt : RuleGame::loses_alone(convention, effort, budget);
   }
   bool moves_to(const Natural& value, const VisitParts& visit, Budget& budget) const override {
     if (!has().moves_to) return RuleGame::moves_to(value, visit, budget);

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "games/heap_rules.hpp"
+#include "model/sum.hpp"
 
 namespace nimber::rules {
 namespace {
@@ -28,12 +29,15 @@ Rule::Rule(Title title, std::unique_ptr<Source> source, Traits traits)
     : Ruleset(std::move(title.name), with_shape(std::move(traits), source->shape())),
       description_(std::move(title.description)),
       shape_(source->shape()),
-      engine_(std::make_shared<Engine>(std::move(source))),
+      engine_(std::make_shared<Engine>(
+          std::move(source), [this](size_t count, Budget& budget) { return formulas_.rule(count, budget); },
+          [this] { own_traits().has_cycles = true; })),
       sequence_(shape_.arity == 1 ? computed_sequence(engine_) : nullptr),
       formulas_([this](size_t count, Budget& budget) { return checked_clauses(this->source(), count, budget); },
                 shape_.arity, shape_.arity == 0 ? std::vector<std::string>() : shape_.names) {}
 
 std::string Rule::ground(Basis basis) const {
+  if (basis == Basis::search && traits().has_cycles) return "retrograde analysis of every position that can arise";
   if (basis == Basis::search) return "every position that can arise was valued from the rule";
   for (size_t count = 1; basis >= Basis::proved_formula && count <= formula::kMostNumbers; ++count) {
     if (const formula::Finder* found = value_formula(count); found != nullptr && found->basis() == basis)
@@ -60,10 +64,19 @@ Parts Rule::make_parts(const Positions& positions) {
   return mapped(positions, [&](const Position& position) { return make(position); });
 }
 
-Valuation Rule::value(const std::vector<Natural>& numbers, Budget& budget) {
+Valuation Rule::value(std::span<const Natural> numbers, Budget& budget) {
   if (const formula::Finder* found = value_formula(numbers.size()))
     return {found->trusted()->value(numbers, budget), found->basis()};
-  return sequence_ ? sequence_->value(numbers[0], budget) : engine_->value(engine_->encode(numbers), budget);
+  if (sequence_ && !traits().has_cycles) return sequence_->value(numbers[0], budget);
+  codes_.clear();
+  for (const Natural& number : numbers) codes_.push_back(source().encode(number));
+  return engine_->value(codes_, budget);
+}
+
+const formula::Sieve* Rule::sieve(size_t width, const Natural& largest, Convention convention, Budget& budget) {
+  if (twin_ || largest > INT64_MAX || (width != shape_.arity && shape_.arity != 0)) return nullptr;
+  const std::vector<int64_t> corner(width, static_cast<int64_t>(largest.capped()));
+  return engine_->native().sieve(corner, convention, UINT64_MAX, budget);
 }
 
 Natural Rule::value(const TupleOptions& options, size_t index, Budget& budget) {
@@ -138,9 +151,15 @@ bool RuleGame::allows(const Parts& parts, Budget& budget) const {
   return !each_option(Want::moves, nullptr, differs, budget);
 }
 
-// A misère search begins here, and assumes that play ends. Finding the value shows that, or reports the cycle.
+// A misère search begins here, and assumes that play ends. Finding the value shows that, or meets a cycle.
 Parts RuleGame::pieces(Budget& budget) const {
-  rule().value(position_.numbers, budget);
+  const std::string& cycle = rule().engine_->cycle();
+  try {
+    if (cycle.empty()) rule().value(position_.numbers, budget);
+  } catch (const Undecided&) {
+    if (cycle.empty()) throw;
+  }
+  if (!cycle.empty()) throw EndlessPlay(cycle);
   return {rule().make(position_)};
 }
 
@@ -150,7 +169,29 @@ Valuation RuleGame::value(Effort /*effort*/, Budget& budget) const {
   return found;
 }
 
+std::optional<bool> RuleGame::loses_alone(Convention convention, Effort effort, Budget& budget) const {
+  Rule& own = rule();
+  const bool has_theory = own.twin_ || own.value_formula(position_.numbers.size()) != nullptr;
+  if (numbers().empty() || (has_theory && (convention == Convention::normal || own.traits().misere_nim)))
+    return std::nullopt;
+  return own.engine_->loses(own.engine_->encode(position_.numbers), convention, effort, budget);
+}
+
+LoopyValue RuleGame::loopy_value(Budget& budget) const {
+  Engine& engine = *rule().engine_;
+  const std::vector<int64_t> codes = engine.encode(position_.numbers);
+  if (position_.copies == 1) return engine.loopy_value(codes, budget);
+  return {engine.part_value(codes, budget) * static_cast<uint32_t>(position_.copies % 2), 0, UINT32_MAX, true};
+}
+
 bool RuleGame::moves_to(const Natural& value, const VisitParts& visit, Budget& budget) const {
+  if (rule().traits().has_cycles) {
+    const auto if_fits = [&](Parts parts) {
+      const LoopyValue there = loopy_value_of(parts, budget);
+      return !there.finite() || there.value != value || visit(std::move(parts));
+    };
+    return options(if_fits, budget);
+  }
   if (const std::optional<bool> finished = far_moves_to(value, visit, budget)) return *finished;
   const Natural wanted = position_.copies % 2 == 1 ? value : value ^ rule().value(position_.numbers, budget).value;
   const auto fits = [&](const TupleOptions& options, size_t i) { return rule().value(options, i, budget) == wanted; };

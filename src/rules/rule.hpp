@@ -28,6 +28,8 @@ class Rule : public Ruleset {
   [[nodiscard]] bool is_unmasked() const override { return twin_ != nullptr; }
   void read(Scanner& in, Parts& sum) override;
   GamePtr from_numbers(std::span<const Natural> numbers) override { return make({{numbers.begin(), numbers.end()}}); }
+  Valuation value_of(std::span<const Natural> numbers, Budget& budget) override { return value(numbers, budget); }
+  const formula::Sieve* sieve(size_t width, const Natural& largest, Convention convention, Budget& budget) override;
 
   [[nodiscard]] Source& source() const { return engine_->source(); }
   virtual GamePtr make(Position position);
@@ -36,7 +38,7 @@ class Rule : public Ruleset {
   friend class RuleGame;
 
   Parts make_parts(const Positions& positions);
-  Valuation value(const std::vector<Natural>& numbers, Budget& budget);
+  Valuation value(std::span<const Natural> numbers, Budget& budget);
   Natural value(const TupleOptions& options, size_t index, Budget& budget);
   [[nodiscard]] formula::Finder* value_formula(size_t count) const;
 
@@ -45,6 +47,7 @@ class Rule : public Ruleset {
   std::shared_ptr<Engine> engine_;
   std::shared_ptr<Sequence> sequence_;
   formula::Formulas formulas_;
+  std::vector<int64_t> codes_;
   RulesetPtr twin_;       // The code that it is in disguise.
   uint64_t near_ = 4096;  // The text is run, untried, for numbers up to this.
 };
@@ -63,6 +66,8 @@ class RuleGame : public Game {
   [[nodiscard]] bool allows(const Parts& parts, Budget& budget) const override;
   [[nodiscard]] Parts pieces(Budget& budget) const override;
   Valuation value(Effort effort, Budget& budget) const override;
+  std::optional<bool> loses_alone(Convention convention, Effort effort, Budget& budget) const override;
+  LoopyValue loopy_value(Budget& budget) const override;
   bool moves_to(const Natural& value, const VisitParts& visit, Budget& budget) const override;
 
   [[nodiscard]] std::string describe(const Parts& parts, size_t place, Budget& budget) const override;

@@ -16,6 +16,9 @@ struct Shape {
 /// Options for the search may be put in any canonical form. Moves are as the user gave them, perhaps with labels.
 enum class Want : uint8_t { search, moves, labels };
 
+/// Is shown the options so far after each one. It may be null, and a source that cannot stop cheaply ignores it.
+using Enough = std::function<bool(const TupleOptions&)>;
+
 class Source {
  public:
   virtual ~Source() = default;
@@ -23,8 +26,8 @@ class Source {
   [[nodiscard]] virtual Shape shape() const = 0;
   /// What messages call it.
   [[nodiscard]] virtual std::string origin() const = 0;
-  /// The first `most` options. The result lasts until the next call.
-  virtual const TupleOptions& run(Tuple position, size_t most, Want want, Budget& budget) = 0;
+  /// The first `most` options, or those until `enough` says so. The result lasts until the next call.
+  virtual const TupleOptions& run(Tuple position, size_t most, Want want, Budget& budget, const Enough& enough) = 0;
   /// The work of all calls so far, the same in every run; 0 if it cannot be counted.
   [[nodiscard]] virtual uint64_t steps() const { return 0; }
 

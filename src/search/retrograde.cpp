@@ -132,7 +132,7 @@ std::vector<LoopyValue> loopy_values(const Adjacency& graph, Budget& budget) {
   return all;
 }
 
-std::vector<Verdict> misere_verdicts(const Adjacency& graph, Budget& budget) {
+std::vector<Verdict> verdicts_of(const Adjacency& graph, Convention convention, Budget& budget) {
   Reservation memory;
   memory.resize(24 * uint64_t{graph.size()} + 12 * graph.arcs(), budget);
   const Adjacency back = graph.reversed();
@@ -142,7 +142,7 @@ std::vector<Verdict> misere_verdicts(const Adjacency& graph, Budget& budget) {
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
     untried[vertex] = static_cast<uint32_t>(graph[vertex].size());
     if (untried[vertex] > 0) continue;
-    verdicts[vertex].outcome = Outcome::win;
+    verdicts[vertex].outcome = convention == Convention::misere ? Outcome::win : Outcome::loss;
     queue.push_back(vertex);
   }
   for (size_t next = 0; next < queue.size(); ++next) {

@@ -33,7 +33,7 @@ struct Verdict {
   uint32_t moves = 0;
 };
 
-/// Every vertex under the misère rule: a player with no move wins.
-std::vector<Verdict> misere_verdicts(const Adjacency& graph, Budget& budget);
+/// Of every vertex.
+std::vector<Verdict> verdicts_of(const Adjacency& graph, Convention convention, Budget& budget);
 
 }  // namespace nimber

@@ -11,23 +11,13 @@
 #include <vector>
 
 #include "heap/values.hpp"
+#include "nimber/error.hpp"
+#include "search/tuple_table.hpp"
 
 namespace nimber {
 
-/// One position.
-using Tuple = std::span<const int64_t>;
-
 /// "3,4".
 std::string spell(Tuple numbers);
-
-inline uint64_t hash_of(Tuple position) {
-  uint64_t hash = position.size() + 0x2545F4914F6CDD1D;
-  for (const int64_t number : position) {
-    hash = (hash ^ static_cast<uint64_t>(number)) * 0x9E3779B97F4A7C15;
-    hash ^= hash >> 32;
-  }
-  return hash;
-}
 
 /// The options of one position, in flat lists that are reused from call to call.
 struct TupleOptions {
@@ -57,15 +47,22 @@ struct TupleOptions {
   void clear();
 };
 
+/// Play can return to a position. Whoever can do without its ending catches this.
+struct EndlessPlay : InputError {
+  using InputError::InputError;
+};
+
 class ValueSearch {
  public:
   struct Subject {
     /// All of them; the result lasts until the next call.
     std::function<const TupleOptions&(Tuple, Budget&)> options;
     std::function<std::string(Tuple)> text;
-    unsigned arity = 0;  ///< 1 for a heap game, and 0 if lengths vary.
-    /// If set, a cycle is an InputError that blames this. Otherwise it is Undecided.
-    std::string origin = {};
+    unsigned arity = 0;               ///< 1 for a heap game, and 0 if lengths vary.
+    std::string origin = "the game";  ///< What the message of a cycle calls it.
+    /// Every value above 0 is then given as 1, and a position is left at its first winning move. No option may have
+    /// several parts.
+    bool outcomes_only = false;
   };
 
   explicit ValueSearch(Subject game) : game_(std::move(game)) {}
@@ -74,6 +71,9 @@ class ValueSearch {
   /// every smaller heap turns out to be needed, as a table then does better. Values stay right if it throws.
   std::optional<uint32_t> value(Tuple position, const Values& table, bool may_give_up, Budget& budget);
 
+  /// The value if it is known, with no search.
+  [[nodiscard]] std::optional<uint32_t> recall(Tuple position, const Values& table) const;
+
   /// A heap past the table is then not searched if `loses` says that it is lost.
   void assume_losses(const std::function<bool(uint64_t)>& loses) { assumed_loss_ = loses; }
 
@@ -81,22 +81,13 @@ class ValueSearch {
   static constexpr uint32_t kUnknown = UINT32_MAX;
   static constexpr uint32_t kOnStack = UINT32_MAX - 1;
 
-  // A node is a place in words_: one word with its length above its value, and then its numbers.
-  using Node = uint32_t;
+  using Node = TupleTable::Node;
   struct Frame {
     Node node;
     size_t first_record;
     size_t first_waiting;
   };
 
-  [[nodiscard]] uint32_t state(Node node) const { return static_cast<uint32_t>(words_[node]); }
-  void set_state(Node node, uint32_t state) { words_[node] = (words_[node] & ~int64_t{UINT32_MAX}) | state; }
-  [[nodiscard]] Tuple numbers(Node node) const {
-    return Tuple(words_).subspan(node + 1, static_cast<size_t>(words_[node] >> 32));
-  }
-  [[nodiscard]] size_t home_of(Tuple position) const;
-  void prefetch(const TupleOptions& options) const;
-  [[nodiscard]] size_t slot_of(Tuple position) const;
   uint16_t* grid_cell(Tuple position);
   uint32_t known_value(Tuple position, const Values& table, Node& node, Budget& budget);
   void count_memory(Budget& budget);
@@ -110,9 +101,7 @@ class ValueSearch {
 
   Subject game_;
   std::function<bool(uint64_t)> assumed_loss_;
-  std::vector<int64_t> words_{0};
-  std::vector<Node> slots_ = std::vector<Node>(64);  // Open addressing; 0 is free.
-  size_t nodes_ = 0;
+  TupleTable met_;
 
   // Once the table outgrows the cache, positions of small numbers also keep their value, plus 1, in a plain grid.
   std::vector<uint16_t> grid_;

@@ -12,6 +12,9 @@ Decision decide_normal(const Sum& sum, size_t most_moves, Budget& budget);
 /// For a sum in which play may go on for ever. Empty if play must end, and the usual solvers apply.
 std::optional<Decision> decide_endless(const Sum& sum, size_t most_moves, Budget& budget);
 
+/// For a user's rule that no solver has finished: empty unless one player can force the end within a few moves.
+std::optional<Decision> decide_nearby(const Sum& sum, size_t most_moves, Budget& budget);
+
 /// The numbers of a few positions of one user's game, as a formula reads them.
 std::optional<std::vector<Natural>> numbers_of(const Parts& games);
 /// Empty unless a formula for the lost positions of such a sum has been found, and none as sure for the values.
@@ -27,11 +30,7 @@ class Solver {
   }
 
   /// The same, but with no formula for outcomes alone.
-  Decision search(const Sum& sum, size_t most_moves, Budget& budget) {
-    if (std::optional<Decision> endless = decide_endless(sum, most_moves, budget)) return std::move(*endless);
-    return sum.convention == Convention::normal ? decide_normal(sum, most_moves, budget)
-                                                : misere_.decide(sum.games, most_moves, budget);
-  }
+  Decision search(const Sum& sum, size_t most_moves, Budget& budget);
 
   MisereSolver& misere() { return misere_; }
 

@@ -122,6 +122,7 @@ TEST_P(EveryGame, SumsAgreeWithBackwardInductionUnderBothConventions) {
   std::erase_if(games, [](const GamePtr& game) { return options_of(*game).size() > 12; });
   const Parts others = notation.position("nim(0,1,3) + kayles(4) + take[1,4](6) + wythoff(1,3) + cram(2x2)");
   for (const Convention convention : {Convention::normal, Convention::misere}) {
+    if (convention == Convention::misere && !games[0]->ruleset().traits().no_misere.empty()) continue;
     Induction induction(convention);
     Solver solver;
     for (int trial = 0; trial < 16; ++trial) {

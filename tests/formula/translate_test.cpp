@@ -24,7 +24,7 @@ void expect_same_options(const std::string& text) {
   for (const int64_t a : {0, 1, 2, 3, 5, 8, 13, 30}) {
     for (const int64_t b : {0, 1, 2, 3, 4, 7, 12, 29}) {
       const std::vector position{a, b};
-      const TupleOptions& listed = script.run(position, SIZE_MAX, rules::Want::moves, budget);
+      const TupleOptions& listed = script.run(position, SIZE_MAX, rules::Want::moves, budget, nullptr);
       OptionSet options;
       for (const TupleOptions::Part& part : listed.parts)
         options.emplace(listed.of(part).begin(), listed.of(part).end());

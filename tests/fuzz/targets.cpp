@@ -8,9 +8,11 @@
 #include <xxhash.h>
 
 #include "../memory_checkpoint.hpp"
+#include "api/selection.hpp"
 #include "catalog/catalog.hpp"
 #include "catalog/notation.hpp"
 #include "core/scanner.hpp"
+#include "core/text.hpp"
 #include "host/cgroups.hpp"
 #include "input/game_list.hpp"
 #include "input/position_rows.hpp"
@@ -93,6 +95,10 @@ void fuzz_rows(const std::string& bytes) {
 }
 
 void fuzz_code(const std::string& bytes) {
+  accepted([&] {
+    Budget budget(brief_limits());
+    table(bytes, {.to = 3}, budget);
+  });
   if (!spelt_stably(bytes, [](const std::string& game) { return Notation(brief_limits()).game(game)->name(); })) return;
   accepted([&] {
     Budget budget(brief_limits());
@@ -122,6 +128,27 @@ void fuzz_linear(const std::string& bytes) {
     } catch (const formula::NotLinear& error) {
       if (std::string_view(error.what()).starts_with("its clauses and its text disagree"))
         throw std::logic_error(error.what());
+    }
+  });
+}
+
+// Wherever its tree says that an expression has a result, that must be Lua's.
+void fuzz_expression(const std::string& bytes) {
+  accepted([&] {
+    Budget budget({.seconds = 0.02, .memory = 16 << 20});
+    Valuer valuer("wythoff", Convention::normal, budget);
+    const auto expression = valuer.expression("--lost", bytes, lua::UserExpression::Gives::truth, 2);
+    try {
+      const lua::Meaning& meaning = expression->meaning();
+      const formula::Numeration numeration = meaning.result.numeration().value_or(formula::kBinary);
+      const formula::Automaton holds = valuer.solutions(meaning.result, 2, numeration);
+      const formula::Automaton defined = valuer.solutions(meaning.defined, 2, numeration);
+      each_list(2, 0, 5, false, [&](std::span<const Natural> position) {
+        if (accepts(defined, position, budget) && accepts(holds, position, budget) != (expression->at(position, budget) != 0))
+          throw std::logic_error("the automaton and Lua disagree at " + join(position, ","));
+        return true;
+      });
+    } catch (const formula::NotLinear&) {  // NOLINT(bugprone-empty-catch): it is then only run.
     }
   });
 }
@@ -193,7 +220,7 @@ const std::map<std::string, Target>& targets() {
   static const std::map<std::string, Target> kTargets{
       {"notation", fuzz_notation}, {"code", fuzz_code},    {"graph", fuzz_graph},           {"request", fuzz_request},
       {"survey", fuzz_survey},     {"rows", fuzz_rows},    {"checkpoint", fuzz_checkpoint}, {"cgroups", fuzz_cgroups},
-      {"rule", fuzz_rule},         {"linear", fuzz_linear}};
+      {"rule", fuzz_rule},         {"linear", fuzz_linear}, {"expression", fuzz_expression}};
   return kTargets;
 }
 

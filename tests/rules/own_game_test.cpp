@@ -112,12 +112,11 @@ struct Halving {
   }
 };
 
-TEST(OwnGame, HeapsMayBeOfAnySizeAndACycleIsUndecided) {
+TEST(OwnGame, HeapsMayBeOfAnySizeAndPlayMayCycle) {
   Budget budget({.seconds = std::nullopt, .games = {own_game(Halving())}});
   EXPECT_EQ(solve("halving(2^200)", {}, budget).moves.at(0).result, "halving(" + Natural(2).pow(199).to_string() + ")");
   Budget endless({.seconds = std::nullopt, .games = {own_game(Halving{true})}});
-  const Answer answer = solve("halving(2^70)", {}, endless);
-  EXPECT_TRUE(answer.outcome == Outcome::unknown && mentions(answer.reason, "play can return to the position 2"));
+  EXPECT_EQ(solve("halving(2^70)", {}, endless).outcome, Outcome::draw);
 }
 
 }  // namespace

@@ -105,20 +105,6 @@ TEST(Rule, AChainOfAMillionNeedsNoDeepStack) {
   EXPECT_EQ(count(rule("if n ~= 1 then move(n - 1) end"), {.from = 1, .to = 9}, budget).losing, 5);
 }
 
-TEST(Rule, ACycleIsReportedWhateverIsAsked) {
-  const std::string game =
-      rule("if n == 2 then move(7) elseif n == 7 or n > 99 then move(3) elseif n > 0 then move(n - 1) end");
-  Budget budget = unlimited();
-  EXPECT_TRUE(
-      mentions(refusal([&] { answer_to(game + "(5)"); }), "cycle of 3 moves, so play need not end: 3 → 2 → 7 → 3"));
-  EXPECT_TRUE(mentions(refusal([&] { answer_to(game + "(100000,100000)"); }), "cycle"));
-  EXPECT_TRUE(mentions(refusal([&] { answer_to(game + "(5)", {.convention = Convention::misere}); }), "cycle"));
-  EXPECT_TRUE(mentions(refusal([&] { verify(game, {1, 5}, budget); }), "cycle"));
-  EXPECT_TRUE(mentions(refusal([&] { values_of(game, 5); }), "cycle"));
-  EXPECT_TRUE(mentions(fault_of("copies(2, n)"), "5 → 5"));
-  EXPECT_TRUE(mentions(fault_of("function moves(a, b) move(b, a) end", "1,2"), "(1,2) → (2,1) → (1,2)"));
-}
-
 TEST(Rule, AFaultNamesItsLineAndPosition) {
   const std::map<std::string, std::string> faults{
       {"function moves(n)\n\n move(n - 2)\nend", "line 3, in moves(1): move was given -1, which is negative"},

@@ -2,6 +2,7 @@
 
 #include "core/to_size.hpp"
 #include "formula/scan.hpp"
+#include "formula/sieve.hpp"
 
 namespace nimber::formula {
 namespace {
@@ -13,40 +14,13 @@ Grid blank_grid(const Sides& sides, bool values, Budget& budget) {
   return grid;
 }
 
-// Each lost position marks those that move to it as won, so only the lost ones cost anything. No move may raise a
-// number.
-Grid sieve(const LinearRule& rule, Convention convention, const Sides& sides, Budget& budget) {
+Grid sieved(const LinearRule& rule, Convention convention, Sieve::Plan plan, const Sides& sides, Budget& budget) {
   Grid grid = blank_grid(sides, false, budget);
-  std::vector<Scan> sources;
-  size_t variables = 0;
-  for (const Clause& clause : rule.clauses) {
-    Conditions conditions = clause.conditions;
-    std::vector<Variable> free;
-    for (Variable v = 0; v < clause.variables; ++v) {
-      const bool changed = v < rule.width && clause.to[v] != v;
-      if (changed) conditions.push_back(less(Linear::of(v), Linear{sides[v]}));
-      if (changed || v >= 2 * rule.width) free.push_back(v);
-    }
-    sources.emplace_back(conditions, free);
-    variables = std::max<size_t>(variables, clause.variables);
-  }
-  const OptionScan options(rule);
-  std::vector<int64_t> values(variables);
-  std::vector<int64_t> position(sides.size());
-  const auto mark = [&] { return grid.cells[grid.index(values)] = 1, true; };
-  for (size_t cell = 0; cell < grid.cells.size(); ++cell, advance(position, sides)) {
-    budget.spend(3);
-    if (grid.cells[cell] != 0) continue;
-    if (convention == Convention::misere &&
-        options.each<int64_t>(position, [](Tuple /*option*/) { return false; }, budget)) {
-      grid.cells[cell] = 1;
-      continue;
-    }
-    for (const Scan& scan : sources) {
-      for (size_t i = 0; i < position.size(); ++i) values[i] = values[position.size() + i] = position[i];
-      scan.each(values, mark, budget);
-    }
-  }
+  std::ranges::fill(grid.cells, 1);
+  budget.spend(3 * grid.cells.size());
+  Sieve sieve(rule, plan, convention, sides, budget);
+  sieve.fill(budget);
+  sieve.each_lost([&](Tuple position) { grid.cells[grid.index(position)] = 0; }, budget);
   return grid;
 }
 
@@ -108,11 +82,11 @@ Tabulate ask_each(Oracle oracle, bool values) {
   };
 }
 
-Tabulate run_clauses(const LinearRule& rule, Convention convention, bool values) {
-  if (!values && std::ranges::none_of(first_variables(rule.width), [&](Variable v) { return rule.may_raise(v); }))
-    return [=](const Sides& sides, Budget& budget) { return sieve(rule, convention, sides, budget); };
+Tabulate run_clauses(const LinearRule& rule, Convention convention, bool values, Budget& budget) {
+  if (const auto plan = values ? std::nullopt : Sieve::plan(rule, budget); plan && !plan->needs_cube)
+    return [=](const Sides& sides, Budget& within) { return sieved(rule, convention, *plan, sides, within); };
   const auto search = std::make_shared<ClauseSearch>(rule, convention);
-  return ask_each([search](Tuple position, Budget& budget) { return search->value(position, budget); }, values);
+  return ask_each([search](Tuple position, Budget& within) { return search->value(position, within); }, values);
 }
 
 }  // namespace nimber::formula

@@ -43,6 +43,6 @@ using Tabulate = std::function<Grid(const Sides&, Budget&)>;
 
 Tabulate ask_each(Oracle oracle, bool values);
 /// Far quicker than running the rule's text. Play must end, and no move may split.
-Tabulate run_clauses(const LinearRule& rule, Convention convention, bool values);
+Tabulate run_clauses(const LinearRule& rule, Convention convention, bool values, Budget& budget);
 
 }  // namespace nimber::formula

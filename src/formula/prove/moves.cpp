@@ -46,6 +46,19 @@ std::optional<std::vector<Natural>> misjudged(const Automaton& lost, const std::
   return least_member(unexplained, width, budget);
 }
 
+Automaton all_misjudged(const Automaton& lost, const std::vector<MoveSet>& moves, Convention convention,
+                        Budget& budget) {
+  const auto width = static_cast<Variable>(lost.tracks.size());
+  Automaton unwon = everything(lost.numeration, lost.tracks, budget);
+  if (convention == Convention::misere) {
+    unwon = nothing(lost.numeration, lost.tracks);
+    for (const MoveSet& set : moves) unwon = either(unwon, exists_from(set.pairs, width, budget), budget);
+  }
+  for (const MoveSet& set : moves)
+    unwon = without(unwon, exists_from(moves_into(set, lost, budget), width, budget), budget);
+  return differing(unwon, lost, budget);
+}
+
 std::optional<std::vector<Natural>> faulty_position(const LinearRule& rule, Arithmetic& arithmetic, Budget& budget) {
   for (const Clause& fault : rule.faults) {
     if (auto position = least_member(arithmetic.solutions(fault.conditions, budget), rule.width, budget))

@@ -26,6 +26,10 @@ Automaton moves_into(const MoveSet& moves, const Automaton& positions, Budget& b
 std::optional<std::vector<Natural>> misjudged(const Automaton& lost, const std::vector<MoveSet>& moves,
                                               Convention convention, Budget& budget);
 
+/// Every such position.
+Automaton all_misjudged(const Automaton& lost, const std::vector<MoveSet>& moves, Convention convention,
+                        Budget& budget);
+
 /// A position at which the rule itself fails, if there is one.
 std::optional<std::vector<Natural>> faulty_position(const LinearRule& rule, Arithmetic& arithmetic, Budget& budget);
 

@@ -159,8 +159,10 @@ class Describer {
     Automaton all = nothing(set_.numeration, set_.tracks);
     for (const std::vector<Literal>& literals : cover) {
       Automaton some = domain_;
-      for (const Literal& literal : literals)
-        some = (literal.negated ? without : both)(some, atoms_[literal.atom].set(budget_), budget_);
+      for (const Literal& literal : literals) {
+        const Automaton own = atoms_[literal.atom].set(budget_);
+        some = literal.negated ? without(some, own, budget_) : both(some, own, budget_);
+      }
       all = either(all, some, budget_);
     }
     return direct ? all : without(domain_, all, budget_);

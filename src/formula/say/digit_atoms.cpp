@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/text.hpp"
+#include "formula/prove/relations.hpp"
 #include "formula/say/atoms.hpp"
 
 namespace nimber::formula {
@@ -142,8 +143,6 @@ Atom below_least_term(const Vocabulary& vocabulary, Variable u, Variable v) {
           }};
 }
 
-// The pairs (⌊kα⌋, ⌊kα⌋ + mk). In this numeration the first ends in an even number of zeros, and the second is the
-// first with one more (Fraenkel, "How to beat your Wythoff games' opponent on three fronts", 1982).
 Atom beatty_pair(const Vocabulary& vocabulary, Variable u, Variable v) {
   const Numeration numeration = vocabulary.arithmetic->numeration();
   const int64_t m = numeration.factor;
@@ -168,11 +167,7 @@ Atom beatty_pair(const Vocabulary& vocabulary, Variable u, Variable v) {
             return (high - low) % m == 0 && ((step * step * (m * m + 4)).isqrt() + step * 2 - step * m) / 2 == low;
           },
           [=](Budget& budget) {
-            // The second's last digit, times 4; and the first's zeros, as for a base.
-            const auto step = [](int state, int first, int second) {
-              return first != state / 4 ? kDead : 4 * second + (first != 0 ? 1 : (3 - state % 4) % 3);
-            };
-            const Automaton set = by_digits(numeration, 2, step, [](int state) { return state < 2; }, budget);
+            const Automaton set = beatty_pairs(numeration, budget);
             return either(on_tracks(set, {u, v}, budget), on_tracks(set, {v, u}, budget), budget);
           }};
 }

@@ -72,7 +72,7 @@ std::optional<Wording> list_remainders(const Pattern& pattern, const Vocabulary&
     for (size_t j = 0; j < parts.size(); ++j) {
       own_words.push_back(repeats ? parts[j].text.words : std::to_string(lost[j]));
       own_lua.push_back(parts[j].text.lua);
-      own = (repeats ? both : either)(own, parts[j].set(budget), budget);
+      own = repeats ? both(own, parts[j].set(budget), budget) : either(own, parts[j].set(budget), budget);
     }
     words.push_back(repeats ? join(own_words, " and ") : vocabulary.names[0] + " is " + list_in_words(own_words, "or"));
     lua.push_back(join(own_lua, repeats ? " and " : " or "));

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/text.hpp"
+#include "formula/prove/relations.hpp"
 #include "formula/say/atoms.hpp"
 
 namespace nimber::formula {
@@ -12,11 +13,7 @@ namespace {
 using Ways = std::vector<Conditions>;
 
 Automaton xor_graph(Budget& budget) {
-  const auto step = [](bool sound, size_t letter) { return sound && std::popcount(letter) % 2 == 0; };
-  return explore(
-      Automaton{kBinary, {0, 1, 2}}, uint8_t{1},
-      [&](uint8_t s, size_t l) { return static_cast<uint8_t>(step(s != 0, l)); },
-      [](uint8_t sound) { return sound != 0; }, budget);
+  return bitwise([](bool a, bool b) { return a != b; }, budget);
 }
 
 class TermMaker {

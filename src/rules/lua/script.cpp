@@ -239,7 +239,7 @@ struct Callbacks {
         refuse_repeats(state);
         throw;
       }
-      return true;
+      return options.complete = script.enough_ == nullptr || !(*script.enough_)(options);
     });
   }
 
@@ -260,6 +260,19 @@ struct Callbacks {
     });
   }
 
+  static int value(lua_State* state) {
+    int64_t found = 0;
+    guarded(state, [&](Script& script) {
+      std::vector<int64_t> position;
+      for (int i = 1; i <= lua_gettop(state); ++i) position.push_back(whole_number(state, i, "g"));
+      if (position.size() != script.arity_)
+        refuse(state, fmt::format("g was given {}, but takes {}", counted(position.size(), "number"), script.arity_));
+      return found = script.source_.value(position), true;
+    });
+    lua_pushinteger(state, found);
+    return 1;
+  }
+
   static bool has_floats(lua_State* state) { return script_of(state).program_.has_floats; }
 
   // Runs the rule's text, and returns its `moves`.
@@ -269,6 +282,7 @@ struct Callbacks {
     lua_register(state, "move", move);
     lua_register(state, "split", split);
     lua_register(state, "copies", copies);
+    if (script.source_.value) lua_register(state, "g", value);
     set_parameters(state, script.source_, script.program_, note_missing_global);
     const std::string& code = script.program_.code;
     if (luaL_loadbufferx(state, code.data(), code.size(), "=", "t") != LUA_OK) lua_error(state);
@@ -375,13 +389,15 @@ int64_t Script::encode(const Natural& number) {
   return static_cast<int64_t>(number.capped());
 }
 
-const TupleOptions& Script::run(Tuple position, size_t most, rules::Want want, Budget& budget) {
+const TupleOptions& Script::run(Tuple position, size_t most, rules::Want want, Budget& budget,
+                                const rules::Enough& enough) {
   if (spoilt_) open(budget);
   spoilt_ = keeps_state();
   begin(budget);
   budget.spend(200);
   position_ = &position;
   most_ = most;
+  enough_ = enough && !keeps_state() ? &enough : nullptr;
   with_labels_ = want == rules::Want::labels;
   lua_State* state = state_.get();
   int status = call_moves(position);
@@ -399,6 +415,27 @@ const TupleOptions& Script::run(Tuple position, size_t most, rules::Want want, B
   if (lua_istable(state, -1) || lua_type(state, -1) == LUA_TNUMBER)
     fail("moves returned a value; expected it to call move, split or copies for each option", moves_line_);
   return options_;
+}
+
+int64_t Script::evaluate(Tuple position, bool wants_truth, Budget& budget) {
+  begin(budget);
+  budget.spend(100);
+  position_ = &position;
+  finish(call_moves(position));
+  lua_State* state = state_.get();
+  const bool is_number = lua_type(state, -1) == LUA_TNUMBER || box_at(state, -1) != nullptr;
+  if (wants_truth && (lua_isboolean(state, -1) || lua_isnil(state, -1))) return lua_toboolean(state, -1);
+  if (wants_truth && is_number) fail("it gives a number; expected true or false, as from a comparison with ==", 0);
+  int is_whole = 0;
+  const lua_Integer number = is_number ? lua_tointegerx(state, -1, &is_whole) : 0;
+  if (is_whole != 0) return number;
+  fail(fmt::format("it gives {}; expected {}",
+                   is_number                  ? "a fraction, or a number past 2^63-1"
+                   : lua_isboolean(state, -1) ? "true or false"
+                   : lua_isnil(state, -1)     ? "nil"
+                                              : fmt::format("a {}", luaL_typename(state, -1)),
+                   wants_truth ? "true or false" : "a whole number"),
+       0);
 }
 
 void Script::finish(int status) {
@@ -419,6 +456,11 @@ void Script::finish(int status) {
 
 void Script::fail(const std::string& message, int line) const {
   std::string text = origin();
+  if (source_.is_expression) {
+    for (size_t i = 0; position_ != nullptr && i < std::min<size_t>(names_.size(), 10); ++i)
+      text += fmt::format(", {}{} = {}", i == 0 ? "at " : "", names_[i], (*position_)[i]);
+    throw InputError("in " + text + ": " + message);
+  }
   if (line > 0) text += fmt::format(", line {}", line);
   if (position_ != nullptr) text += fmt::format(", in moves({})", shorten(spell(*position_), 60));
   text += ": " + message + advice_on(message, missing_global_);

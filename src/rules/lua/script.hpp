@@ -24,6 +24,8 @@ struct Chunk {
   std::string origin;  ///< The file's name, or "the rule", for messages.
   std::string text;
   std::vector<Parameter> parameters;
+  bool is_expression = false;                     ///< Its `moves` only returns what a user wrote.
+  std::function<int64_t(Tuple)> value = nullptr;  ///< If set, that may call this as `g`.
 };
 
 /// Faults in the rule are thrown as InputError, with the line and the position; a spent budget as Undecided.
@@ -38,7 +40,11 @@ class Script final : public rules::Source {
   [[nodiscard]] rules::Shape shape() const override { return {arity_, names_}; }
   [[nodiscard]] std::string origin() const override { return source_.origin; }
   /// Calls `moves`.
-  const TupleOptions& run(Tuple position, size_t most, rules::Want want, Budget& budget) override;
+  const TupleOptions& run(Tuple position, size_t most, rules::Want want, Budget& budget,
+                          const rules::Enough& enough) override;
+  /// For an expression: its whole number, or else its truth as 1 or 0.
+  int64_t evaluate(Tuple position, bool wants_truth, Budget& budget);
+  [[nodiscard]] const std::vector<Parameter>& parameters() const { return source_.parameters; }
   /// Turns of loops and calls of functions, roughly.
   [[nodiscard]] uint64_t steps() const override { return earlier_steps_ + steps_; }
   [[nodiscard]] bool keeps_state() const override { return program_.keeps_state; }
@@ -71,6 +77,7 @@ class Script final : public rules::Source {
   Budget* budget_ = nullptr;
   const Tuple* position_ = nullptr;  // Null while the file itself runs.
   size_t most_ = 0;
+  const rules::Enough* enough_ = nullptr;
   bool with_labels_ = false;
   uint64_t steps_ = 0;
   int error_line_ = 0;

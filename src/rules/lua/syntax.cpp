@@ -27,7 +27,7 @@ int precedence(std::string_view sign) {
 
 class LuaParser {
  public:
-  explicit LuaParser(std::string_view text) : text_(text) {
+  explicit LuaParser(std::string_view text, Fail fail = nullptr) : text_(text), fail_(std::move(fail)) {
     tree_.tokens = tokens(text);
     tree_.tokens.push_back(text.substr(text.size()));
   }
@@ -35,6 +35,12 @@ class LuaParser {
   Tree parse() && {
     tree_.root = block();
     if (!peek().empty()) fail("expected the end of the text");
+    return std::move(tree_);
+  }
+
+  Tree parse_expression() && {
+    tree_.root = expression();
+    if (!peek().empty()) fail("expected an operator or the end");
     return std::move(tree_);
   }
 
@@ -51,6 +57,7 @@ class LuaParser {
   [[nodiscard]] bool at_block_end() const { return at({"", "end", "else", "elseif", "until"}); }
 
   [[noreturn]] void fail(std::string_view what) const {
+    if (fail_) fail_(peek(), what == "expected a name" ? "expected a number, a name or '('" : what);
     throw InputError(fmt::format("line {}: {}", std::count(text_.data(), peek().data(), '\n') + 1, what));
   }
   void limit_height(size_t height) const {
@@ -322,6 +329,7 @@ class LuaParser {
   }
 
   std::string_view text_;
+  Fail fail_;
   Tree tree_;
   size_t at_ = 0;
   size_t depth_ = 0;
@@ -332,5 +340,7 @@ class LuaParser {
 }  // namespace
 
 Tree parse(std::string_view text) { return LuaParser(text).parse(); }
+
+Tree parse_expression(std::string_view text, Fail fail) { return LuaParser(text, std::move(fail)).parse_expression(); }
 
 }  // namespace nimber::lua

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -62,5 +63,10 @@ struct Tree {
 /// Accepts what Lua accepts, up to a height of the tree that makes recursion safe. Throws InputError for a higher tree
 /// and for most text that is not Lua; Lua's own compiler has the better messages for that.
 Tree parse(std::string_view text);
+
+/// Is given the token at fault, and what is wrong. It must throw.
+using Fail = std::function<void(std::string_view token, std::string_view what)>;
+/// The same for one expression, which is then the root.
+Tree parse_expression(std::string_view text, Fail fail);
 
 }  // namespace nimber::lua
