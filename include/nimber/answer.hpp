@@ -174,6 +174,7 @@ struct Table : Range {
   std::array<std::string, 2> axes;     ///< For a grid: what its two numbers stand for, such as rows and columns.
   std::optional<double> losing_slope;  ///< For a grid whose zeros follow this slope and its inverse.
   bool has_infinite = false;           ///< Play has cycles, and some value is infinite.
+  std::vector<std::string> names;      ///< What an expression calls the position's numbers.
 };
 
 struct Totals {

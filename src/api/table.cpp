@@ -37,7 +37,8 @@ class Tabulator {
     const SetAside printing(budget_, [&] { return seconds_to_print(table); });
     const Presentation shown = valuer_.ruleset().presentation();
     if (is_grid()) table.axes = {std::string(shown.axes[0]), std::string(shown.axes[1])};
-    if (is_grid() && valuer_.slice() != nullptr) std::ranges::copy(valuer_.formulas().names(2), table.axes.begin());
+    table.names = valuer_.formulas().names(width_);
+    if (is_grid() && valuer_.slice() != nullptr) std::ranges::copy(table.names, table.axes.begin());
     table.losing_slope = shown.losing_slope;
     has_infinite_ = &table.has_infinite;
     if (names_positions()) {

@@ -96,6 +96,7 @@ void write(const Table& table, const Sink& sink) {
         "positions", table.positions.size(), [&](size_t i) { return table.positions[i].to_string(); },
         table.width == 1 ? 0 : table.width, sink);
   if (table.columns > 0 || table.width == 2) sink(R"(,"axes":)" + dump(table.axes));
+  sink(R"(,"names":)" + dump(table.names));
   write_list("values", table.values.size(), [&](size_t i) { return table.text(i); }, table.columns, sink);
   sink("}");
 }

@@ -11,7 +11,7 @@ namespace {
 
 TEST(Proof, TextAboutTheGameStaysInComments) {
   const std::string about = "x\naxiom planted : False\r-/ planted /-\n" + std::string(200, 'x') + " planted";
-  std::istringstream lines(library_file(about, "Nimber.Game", {}).text);
+  std::istringstream lines(assemble(about, {"Nimber.Game"}, "", {}).text);
   int mentions = 0;
   for (std::string line; std::getline(lines, line);) {
     EXPECT_EQ(line.find('\r'), std::string::npos);

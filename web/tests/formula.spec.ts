@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { button, expect, openPart, test, verdict } from "./fixtures";
 
 test("10: the reader changes the rule, guesses, and sees the formula proved", async ({ page }) => {
@@ -45,4 +46,36 @@ test("the workbench keeps proved and observed formulas apart, and a rule's text 
   await button(found, "Find a formula for the values").click();
   await expect(found).toContainText("g(2n) = n, g(2n+1) = g(n)");
   await expect(found).toContainText("Observed, not proved.");
+});
+
+test("a claim is refuted, mended, proved, and its Lean file downloaded", async ({ page }) => {
+  await page.goto(`./#workbench?position=${encodeURIComponent("rule[for k = 1, math.min(n, 3) do move(n - k) end](9)")}`);
+  const claim = page.getByRole("region", { name: "Claim" });
+  const attempt = async (text: string) => {
+    await claim.getByRole("textbox").fill(text);
+    await button(claim, "Try").click();
+  };
+  await attempt("m % 4 == 0");
+  await expect(claim.getByRole("alert")).toContainText("column 1");
+  await attempt("n % 3 == 0");
+  await expect(claim).toContainText("False at n = 3.");
+  await attempt("n % 4 == 0");
+  await expect(claim).toContainText("Proved for every position.");
+  await button(claim, "Write the proof for Lean").click();
+  await expect(claim).toContainText("It is unchecked");
+  const [file] = await Promise.all([page.waitForEvent("download"), claim.getByRole("link").click()]);
+  expect(readFileSync(await file.path(), "utf8")).toContain("theorem loses (n : Nat) : Loses move n ↔ n % 4 = 0");
+});
+
+test("the lost positions are plotted over any two of a rule's numbers", async ({ page }) => {
+  const moves = "for k = 1, x do move(x - k, y, z) end for k = 1, z do move(x, y, z - k) end";
+  const rule = `rule[function moves(x, y, z) ${moves} if y > 0 then move(x, y - 1, z) end end](1,2,3)`;
+  await page.goto(`./#workbench?position=${encodeURIComponent(rule)}`);
+  const lost = page.getByRole("region", { name: "Lost positions" });
+  await button(lost, "Plot the lost positions").click();
+  await expect(lost.getByRole("img", { name: /as x and y. They begin 0 and 0, 0 and 2,/ })).toBeVisible();
+  await lost.getByRole("group", { name: "Up" }).getByRole("radio", { name: "z" }).check();
+  await lost.getByLabel("Keep y at").fill("1");
+  await button(lost, "Set").click();
+  await expect(lost.getByRole("img", { name: /as x and z. They begin 0 and 1, 1 and 0, 2 and 3,/ })).toBeVisible();
 });

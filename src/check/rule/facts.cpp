@@ -18,7 +18,8 @@ constexpr double kSecondsAStep = 7e-5;
 constexpr double kBytesAStep = 5000;
 constexpr double kSecondsACheck = 0.03;
 
-constexpr std::string_view kByArithmetic = "(repeat' split) <;> omega";
+// `omega` is quick, but reads no `if` and no `False`.
+constexpr std::string_view kByArithmetic = "first | omega | grind (splits := 1000)";
 
 template <class Number>
 unsigned bits_of(const std::vector<Number>& numbers) {
@@ -192,6 +193,8 @@ Fact Facts::at_most(const Condition& condition, size_t width) {
   const std::vector<Variable> tracks = formula::first_variables(width);
   Automaton set = with_sinks(formula::both(everything(arithmetic_.numeration(), tracks, budget_),
                                            arithmetic_.solutions({condition}, budget_), budget_));
+  // Without a sink, the totals would grow for ever.
+  set = settled(std::move(set), *all.automaton, budget_);
   const TwoSides sides(condition);
   std::string text = fmt::format(".atMost {} {} {}\n  {}", term(sides.left), term(sides.right), name, spelt_out(set));
   size_t steps = 0;
@@ -201,7 +204,8 @@ Fact Facts::at_most(const Condition& condition, size_t width) {
                         labels(totals.q), totals.offset);
     steps += (totals.walk.nodes + 4) * (set.letters() + 4);
   }
-  return conditions_[{width, condition}] = define(text, std::move(set), tracks, 1.5 * static_cast<double>(steps));
+  return conditions_[{width, condition}] =
+             spelt(define(text, std::move(set), tracks, 1.5 * static_cast<double>(steps)), width);
 }
 
 Fact Facts::of(const Condition& condition) {

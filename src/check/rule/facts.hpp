@@ -47,6 +47,7 @@ class Facts {
   std::string never(const Fact& fact, const Names& numbers);
 
   [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const Cost& cost() const { return cost_; }
   [[nodiscard]] const std::set<std::string>& modules() const { return modules_; }
 
  private:

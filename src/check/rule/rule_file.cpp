@@ -55,6 +55,8 @@ class RuleWriter {
         R"(
 /-! # The certificate -/
 
+-- Lean needs about {seconds:.0f} s and {megabytes:.0f} MB for it, beside what the library takes.
+
 namespace Nimber.Game
 {options}set_option linter.unusedVariables false
 
@@ -81,7 +83,7 @@ def lost : {type} → Prop
 
 theorem play_ends : WellFounded fun q p => move p q := by
   refine ends_of_order {descent} order ?_
-  rintro {pattern} _ {cases} <;> simp only [order] <;> omega
+  rintro {pattern} _ {cases} <;> dsimp only [order] <;> omega
 
 theorem leads (wanted : {type} → Prop) ({numbers} : Nat) : (∃ next, move {generic} next ∧ wanted next) ↔
 {leads} :=
@@ -102,6 +104,7 @@ theorem wins ({own} : Nat) : {prefix}Wins move {position} ↔ ¬ ({words}) :=
 
 end Nimber.Game
 )",
+        fmt::arg("seconds", facts_.cost().seconds), fmt::arg("megabytes", facts_.cost().peak_bytes / 1e6),
         fmt::arg("options", kLeanOptions), fmt::arg("facts", facts_.text()), fmt::arg("type", product_type(width_)),
         fmt::arg("position", tuple(own_)), fmt::arg("moves", moves(names_, "next = ", true)),
         fmt::arg("order_type", product_type(measures())), fmt::arg("order", order()), fmt::arg("words", words),

@@ -165,6 +165,27 @@ Projection walk_exists(const Reader& set, Variable hidden, Budget& budget) {
   return made;
 }
 
+Automaton settled(Automaton set, const Automaton& guard, Budget& budget) {
+  using Key = std::array<State, 2>;
+  const size_t letters = set.letters();
+  const auto step = [&](const Key& key, size_t letter) {
+    return Key{guard.next[key[0] * letters + letter], set.next[key[1] * letters + letter]};
+  };
+  const auto fails = [&](const Key& key) { return guard.accepts[key[0]] != 0 && set.accepts[key[1]] == 0; };
+  const auto [whole, keys] = all_nodes(Automaton{set.numeration, set.tracks}, Key{}, step, fails, budget);
+  const Automaton failing = with_sinks(minimal(whole, budget));
+  const std::vector<State> classes = classes_of(whole, failing);
+  const State never = sink(failing, false);
+  const State dead = sink(set, false);
+  for (size_t node = 0; node < keys.size(); ++node) {
+    const State state = keys[node][1];
+    if (classes[node] != never || state == dead) continue;
+    set.accepts[state] = 1;
+    std::fill_n(set.next.begin() + static_cast<ptrdiff_t>(state * letters), letters, state);
+  }
+  return with_sinks(minimal(set, budget));
+}
+
 // The lowest totals come first, as a node stands for all that are above its own.
 Totals walk_totals(const formula::Linear& form, const Automaton& guard, const Automaton& set, bool answer,
                    Budget& budget) {

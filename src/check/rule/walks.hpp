@@ -57,6 +57,9 @@ struct Totals {
   uint64_t offset = 0;
 };
 
+/// The same on the digits that `guard` accepts, but with a sink once it is sure to accept them.
+Automaton settled(Automaton set, const Automaton& guard, Budget& budget);
+
 /// Shows that the form is 0 or more wherever `set` gives `answer`. It and `guard` read the form's variables.
 Totals walk_totals(const formula::Linear& form, const Automaton& guard, const Automaton& set, bool answer,
                    Budget& budget);

@@ -30,9 +30,10 @@ interface SequenceProps {
 }
 
 export function SequencePlot({ game, values, misere, period }: SequenceProps) {
-  const heights = values.map(Number);
-  const last = heights.length - 1;
-  const highest = heights.reduce((a, b) => Math.max(a, b), 1);
+  // An infinite value has no height, and gets no dot.
+  const finite = values.map((value, heap) => ({ heap, value: Number(value) })).filter(({ value }) => value >= 0);
+  const last = values.length - 1;
+  const highest = finite.reduce((most, { value }) => Math.max(most, value), 1);
   const from = Number(period?.preperiod ?? Number.POSITIVE_INFINITY);
   const to = Math.min(last, from + Number(period?.period));
   return (
@@ -52,7 +53,7 @@ export function SequencePlot({ game, values, misere, period }: SequenceProps) {
             </g>
           )}
           <Dots
-            points={heights.map((value, heap) => [x(heap), y(value)])}
+            points={finite.map(({ heap, value }) => [x(heap), y(value)])}
             size={Math.max(2.5, Math.min(8, x(1.4) - x(0)))}
           />
         </>

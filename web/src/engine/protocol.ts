@@ -114,10 +114,15 @@ export interface Range extends Grounded {
   /** Null if no heap was reached. */
   to: Natural | null;
   warnings: string[];
+  /** The expression that chose the positions. */
+  where: string | null;
 }
 
 export interface Table extends Range {
+  /** Where play has cycles, a value may be infinite: "draw", or "inf" for a win. */
   values: Natural[] | Natural[][];
+  /** What an expression calls the position's numbers. */
+  names: string[];
   /** For a game of two numbers, what they stand for: down, then across. */
   axes?: [string, string];
   /** The position of each value, for a game of three or more numbers, or if only some are listed. */
@@ -139,6 +144,25 @@ export interface Count extends Range {
   mod: Natural | null;
   losing: Natural | null;
   winning: Natural | null;
+  drawn: Natural | null;
+  /** In decimal, and perhaps negative. */
+  total: string | null;
+}
+
+export interface Claim extends Grounded {
+  game: string;
+  description: string;
+  convention: Convention;
+  names: string[];
+  statement: string;
+  status: "proved" | "refuted" | "holds" | "unknown";
+  counterexample: Natural[] | null;
+  /** What the claim says of the counterexample, and what is true of it. */
+  claimed: string | null;
+  actual: string | null;
+  checked_to: Natural | null;
+  /** How many were checked one by one. */
+  positions: number;
 }
 
 export interface Comparison extends Grounded {
@@ -147,6 +171,8 @@ export interface Comparison extends Grounded {
   from: Natural;
   first_difference: Natural | Natural[] | null;
   values: [Natural, Natural] | null;
+  outcomes: [Outcome, Outcome] | null;
+  where: string | null;
   equal_to: Natural | null;
   equal_for_ever: boolean;
 }
@@ -224,7 +250,11 @@ export interface Genus extends Grounded {
 export interface Proof {
   game: string;
   description: string;
+  convention: Convention;
   text: string | null;
+  /** For a formula: the main theorem, in Lean. */
+  statement: string | null;
+  counterexample: Natural[] | null;
   theorems: string[];
   checked: boolean;
   period: Period | null;
@@ -292,6 +322,7 @@ export interface Answers {
   table: Table;
   period: Period;
   formula: Formula;
+  claim: Claim;
   survey: Survey;
   quotient: Quotient;
   genus: Genus;

@@ -33,6 +33,8 @@ export interface Requests {
     heaps?: Whole;
     /** The player who moves last loses */
     misere?: boolean;
+    /** Keep only the positions where this Lua expression is true */
+    where?: string;
     /** Take only positions whose numbers never fall */
     unordered?: boolean;
     /** List only the lost positions */
@@ -59,6 +61,24 @@ export interface Requests {
     values?: boolean;
     /** Give the automaton as dot (for Graphviz), walnut or svg */
     format?: string;
+  };
+  /** Prove a conjecture about a game, refute it, or say how far it holds */
+  claim: {
+    game: string;
+    /** The claim: a position is lost exactly when this is true */
+    lost?: string;
+    /** The claim: this is the value of each position */
+    value?: string;
+    /** Keep only the positions where this Lua expression is true */
+    where?: string;
+    /** The claim is about no number below A */
+    from?: Whole;
+    /** If there is no proof, check every position up to N */
+    to?: Whole;
+    /** Numbers in each position (default: those of one game) */
+    heaps?: Whole;
+    /** The player who moves last loses */
+    misere?: boolean;
   };
   /** Find the period of every game of a family, easy games first */
   survey: {
@@ -87,6 +107,8 @@ export interface Requests {
     heaps?: Whole;
     /** The player who moves last loses */
     misere?: boolean;
+    /** Keep only the positions where this Lua expression is true */
+    where?: string;
     /** Take only positions whose numbers never fall */
     unordered?: boolean;
     /** Give the counts modulo M */
@@ -95,6 +117,8 @@ export interface Requests {
     assume_pattern?: boolean;
     /** Another spelling of --assume-pattern */
     assume_period?: boolean;
+    /** Add up this Lua expression over the lost positions */
+    total?: string;
   };
   /** Find the first heap at which the values of two games differ */
   compare: {
@@ -108,6 +132,10 @@ export interface Requests {
     heaps?: Whole;
     /** The player who moves last loses */
     misere?: boolean;
+    /** Keep only the positions where this Lua expression is true */
+    where?: string;
+    /** Compare who wins, not the values */
+    outcomes?: boolean;
   };
   /** Do nimber arithmetic: + * / ^, sqrt, inv and mex */
   calc: {
@@ -128,6 +156,14 @@ export interface Requests {
     game: string;
     /** Look for the period in no heap past N, with no default timeout */
     to?: Whole;
+    /** The player who moves last loses */
+    misere?: boolean;
+    /** Prove that a position is lost exactly when this is true */
+    lost?: string;
+    /** Numbers in each position (default: those of one game) */
+    heaps?: Whole;
+    /** Prove a rule's values, not only its lost positions */
+    values?: boolean;
   };
   /** List the games, with rules, an example and a source */
   games: {

@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
 import { gridOf, periodInWords, SequencePlot, sequenceOf, ValueGrid, valueName } from "../charts/values";
-import { useAnswer } from "../engine/hooks";
-import type { Component } from "../engine/protocol";
+import { type Asked, useAnswer } from "../engine/hooks";
+import type { Component, Table } from "../engine/protocol";
 import { Activity } from "../ui/Activity";
 import { Button, Choice, Field, Scroll } from "../ui/controls";
 import { abridged, capitalised, grouped } from "../ui/format";
+import { ClaimTrial } from "./ClaimTrial";
 import { FormulaFinder } from "./FormulaFinder";
+import { LostPlot } from "./LostPlot";
 
 const MOST_POINTS = 20_001;
 const MOST_ROWS = 101;
 const MOST_GAMES = 8;
 
-function Values({ game, misere }: { game: string; misere: boolean }) {
+function Values({ game, misere, sample }: { game: string; misere: boolean; sample: Asked<Table> }) {
   const [asked, setAsked] = useState<string>();
   const [seeking, setSeeking] = useState(false);
-  // A tiny table tells whether the game has one number or two, and so how far to go at first.
-  const sample = useAnswer("table", { game, misere, to: 2 });
   const to =
     asked ?? (sample.answer && (gridOf(sample.answer) || sample.answer.positions ? "4" : misere ? "20" : "200"));
   const table = useAnswer("table", to === undefined ? null : { game, misere, to });
@@ -75,6 +75,8 @@ function Values({ game, misere }: { game: string; misere: boolean }) {
       {table.answer && (
         <p class="aside">
           {capitalised(table.answer.description)}. Basis: {table.answer.basis}.
+          {sequence?.some((value) => value === "draw" || value === "inf") &&
+            " A draw, or a win of infinite value, has no dot; the values as numbers show them."}
           {cut &&
             ` Only the first ${grouped((sequence ?? grid ?? listed)?.length ?? 0)} are drawn; nimber table lists them all.`}
         </p>
@@ -87,6 +89,20 @@ function Values({ game, misere }: { game: string; misere: boolean }) {
           </Scroll>
         </details>
       )}
+    </>
+  );
+}
+
+function Study({ game, misere }: { game: string; misere: boolean }) {
+  // A tiny table tells how many numbers the game has, and what they are called.
+  const sample = useAnswer("table", { game, misere, to: 2 });
+  const names = sample.answer?.names;
+  return (
+    <>
+      <Values game={game} misere={misere} sample={sample} />
+      {names && names.length > 1 && game.startsWith("rule[") && <LostPlot game={game} misere={misere} names={names} />}
+      <FormulaFinder game={game} misere={misere} />
+      {names && <ClaimTrial game={game} misere={misere} names={names} />}
     </>
   );
 }
@@ -114,8 +130,7 @@ export function Chart({ games, misere }: { games: string[]; misere: boolean }) {
             onChange={setChosen}
           />
         )}
-        <Values key={`${game} ${misere}`} game={game} misere={misere} />
-        <FormulaFinder key={`formula ${game} ${misere}`} game={game} misere={misere} />
+        <Study key={`${game} ${misere}`} game={game} misere={misere} />
       </div>
     </section>
   );

@@ -3,6 +3,7 @@ import { FormulaReport } from "../charts/FormulaReport";
 import { useAnswer } from "../engine/hooks";
 import { Activity } from "../ui/Activity";
 import { Button } from "../ui/controls";
+import { ProofFile } from "./ProofFile";
 
 export function FormulaFinder({ game, misere }: { game: string; misere: boolean }) {
   const [values, setValues] = useState<boolean>();
@@ -24,6 +25,7 @@ export function FormulaFinder({ game, misere }: { game: string; misere: boolean 
       </div>
       <Activity of={[found]} doing="Looking for a formula" />
       <div role="status">{found.answer && <FormulaReport request={request} formula={found.answer} />}</div>
+      {found.answer?.status === "proved" && <ProofFile request={request} />}
     </section>
   );
 }
