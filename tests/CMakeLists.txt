@@ -55,7 +55,7 @@ if(NIMBER_CLI AND NOT NIMBER_SANITIZE)
     target_compile_options(release_${release} PRIVATE -O0)
   endforeach()
   # Lean's are the longest, so they start first.
-  set_tests_properties(cli.test_certificates cli.test_prove cli.test_lean_library PROPERTIES COST 100)
+  set_tests_properties(cli.test_certificates cli.test_rule_proofs cli.test_prove cli.test_lean_library PROPERTIES COST 100)
   if(TEST cli.test_manual)
     # Both install from the build folder, and write their manifest there.
     set_tests_properties(cli.test_manual cli.test_install PROPERTIES RESOURCE_LOCK install)

@@ -10,20 +10,8 @@ import unittest
 from functools import reduce
 from operator import xor
 
-from lean_support import run_lean
-from support import ask, run
-
-START = "/-! # The certificate -/"
-
-
-def certificate(game, *flags):
-    text = run("prove", game, *flags, "--no-check", "--out", "/dev/stdout").stdout
-    return text[text.index(START) : text.index("#print axioms")]
-
-
-def check(text):
-    return run_lean("--stdin", stdin="import Nimber\n" + text)
-
+from lean_support import certificate, check, replace
+from support import ask
 
 def amounts(game):
     """What a move may take to leave no, one or two heaps, read from the notation without the engine."""
@@ -91,11 +79,6 @@ class Accepted(unittest.TestCase):
             self.assertEqual((int(answer["value"]), answer["outcome"]), (value, "win" if value else "loss"))
             self.assertEqual(bool(answer["moves"]), value != 0)
         self.assertEqual([reduce(xor, heap_values, 0) for heap_values in values_after], [0] * len(results))
-
-
-def replace(text, old, new):
-    assert old in text, old
-    return text.replace(old, new)
 
 
 def with_value(text, heap, value):

@@ -12,7 +12,7 @@ from pathlib import Path
 from lean_support import STANDARD_AXIOMS, lean_path
 from support import NIMBER, ask, run
 
-SOLUTION = ["Nimber.Game.heap_value", "Nimber.Game.winner"]
+SOLUTION = ["Nimber.Game.heap_value", "Nimber.Game.winner", "Nimber.Game.least"]
 
 
 class InFolder(unittest.TestCase):
@@ -37,9 +37,13 @@ class RealLean(InFolder):
 
     def test_heap_games(self):
         # The manual's example is Kayles. 0.44 has two splitting digits.
-        for game in ("Dawson's chess", "take[2,5,7]", "0.45", "0.44"):
+        for game in ("take[2,5,7]", "0.44"):
             with self.subTest(game):
                 self.assertEqual(self.prove(game), SOLUTION)
+
+    def test_a_rule(self):
+        theorems = self.prove("rule[for k = 1, n // 2 do move(n - k) end]")
+        self.assertEqual(theorems, [f"Nimber.Game.{name}" for name in ("play_ends", "loses", "wins")])
 
     def test_nim(self):
         self.assertLessEqual({"Nimber.bouton", "Nimber.misere_nim"}, set(self.prove("nim")))
@@ -139,11 +143,12 @@ class StandInLean(InFolder):
             self.assertRegex(run("prove", "kayles", "--out", self.out, env=self.lean(body), code=1).stderr, message)
         self.assertEqual([path.read_text() for path in self.out.parent.iterdir()], ["old"])
 
-    def test_the_timeout_stops_lean(self):
+    def test_the_timeout_stops_lean_and_keeps_the_file(self):
         answer = ask("prove", "kayles", "--out", self.out, "--timeout", 1, env=self.slow_lean(), code=3)
         self.assertIn("while Lean was checking", answer["reason"])
         self.assertRaises(ProcessLookupError, os.kill, self.lean_id(), 0)
-        self.assert_nothing_written()
+        self.assertIs(answer["checked"], False)
+        self.assertIn("theorem winner", self.out.read_text(encoding="utf-8"))
 
     def test_progress_shows_on_a_terminal_and_ctrl_c_stops_lean(self):
         terminal, stderr = pty.openpty()

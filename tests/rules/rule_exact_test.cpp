@@ -24,7 +24,7 @@ std::string complaint(const std::string& source, const std::string& position = "
 TEST(ExactRule, AnIntegerThatWouldWrapIsRefused) {
   for (const auto& [source, position] : std::map<std::string, std::string>{
            {"if n * n > 5 then move(0) end", "2^32"},
-           {"if n > 9 then move((n + n + n) // 4) end", "2^63-1"},
+           {"if n > 9 then move((n + n + gcd(n, 0)) // 4) end", "2^63-1"},
            {"if -n - n > gcd(n, 1) then move(0) end", "2^62+1"},
            {"if 1 << n > 0 and n > 0 then move(n - 1) end", "64"},
            {"local x = 1 >> -n", "63"},
