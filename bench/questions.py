@@ -16,7 +16,11 @@ FAMILY = [
         "for k = 1, math.min(a, b) do move(a - k, b - k) end end",
         250,
     ),
-    ("two boxes", "function moves(a, b) for _, h in ipairs{a, b} do for x = 1, h - 1 do move(x, h - x) end end end", 250),
+    (
+        "two boxes",
+        "function moves(a, b) for _, h in ipairs{a, b} do for x = 1, h - 1 do move(x, h - x) end end end",
+        250,
+    ),
     ("Fibonacci Nim", "function moves(n, most) for k = 1, math.min(n, most) do move(n - k, 2 * k) end end", 250),
     ("no repeat", "function moves(n, last) for k = 1, n do if k ~= last then move(n - k, k) end end end", 300),
     (
@@ -46,10 +50,14 @@ def tables(report: Report) -> None:
     ratios = []
     for title, rule, last in FAMILY:
         # No clause can say gcd, so the second copy runs as Lua.
-        native, lua = (ask("table", f"rule[{rule}{more}]", "--to", str(last), "--summary") for more in ("", " gcd(1, 1)"))
+        native, lua = (
+            ask("table", f"rule[{rule}{more}]", "--to", str(last), "--summary") for more in ("", " gcd(1, 1)")
+        )
         ratios.append(lua.cpu_seconds / native.cpu_seconds)
         agree = all(json.loads(native.output)[key] == json.loads(lua.output)[key] for key in ("sum", "max", "zeros"))
-        report.check(agree, f"{title}: {native.cpu_seconds:.3f} s against {lua.cpu_seconds:.2f} s, {ratios[-1]:.0f} times")
+        report.check(
+            agree, f"{title}: {native.cpu_seconds:.3f} s against {lua.cpu_seconds:.2f} s, {ratios[-1]:.0f} times"
+        )
     mean = statistics.geometric_mean(ratios)
     report.check(mean >= 20, f"geometric mean: {mean:.0f} times")
 

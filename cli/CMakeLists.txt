@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp survey/*.cpp)
 add_library(nimber_commands OBJECT ${sources})
 target_include_directories(nimber_commands PUBLIC .)
 target_link_libraries(nimber_commands PUBLIC nimber_protocol Threads::Threads PRIVATE CLI11::CLI11)
-set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Os)
 
 add_executable(nimber mpi/absent.cpp)
 target_link_libraries(nimber PRIVATE nimber_commands)

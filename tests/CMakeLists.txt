@@ -5,17 +5,24 @@ if(Python_EXECUTABLE)
 endif()
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
-file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
-list(FILTER sources EXCLUDE REGEX "/fuzz/")
-add_executable(nimber_tests ${sources})
-target_link_libraries(nimber_tests PRIVATE nimber_protocol hwy::hwy GTest::gtest_main)
-target_compile_definitions(nimber_tests PRIVATE NIMBER_KNOWN="${CMAKE_CURRENT_SOURCE_DIR}/known")
-target_include_directories(nimber_tests PRIVATE .)
-# The tests' own code takes far longer to optimise than to run.
-target_compile_options(nimber_tests PRIVATE -Og)
-target_compile_definitions(nimber_tests PRIVATE ${NIMBER_VECTOR_TARGETS})
 include(GoogleTest)
-gtest_discover_tests(nimber_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+function(unit_tests name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE nimber_protocol hwy::hwy GTest::gtest_main)
+  target_compile_definitions(${name} PRIVATE NIMBER_KNOWN="${CMAKE_CURRENT_SOURCE_DIR}/known" ${NIMBER_VECTOR_TARGETS})
+  target_include_directories(${name} PRIVATE .)
+  # The tests' own code takes far longer to optimise than to run.
+  target_compile_options(${name} PRIVATE -Og)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS ${name})
+endfunction()
+
+# scripts/test runs the vector kernel's tests both optimised and sanitized, and the others only sanitized.
+file(GLOB heap_sources CONFIGURE_DEPENDS heap/*_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+list(FILTER sources EXCLUDE REGEX "/(fuzz|heap)/[^/]*$")
+unit_tests(nimber_heap_tests ${heap_sources})
+unit_tests(nimber_tests EXCLUDE_FROM_ALL ${sources})
+set_target_properties(nimber_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 
 # A game whose list of shortcuts is wrong must not compile.
 function(compile_test name expected)
@@ -65,9 +72,10 @@ if(NIMBER_CLI AND NOT NIMBER_SANITIZE)
   endif()
 endif()
 
-# The page in Chromium, against the built program.
+# The page in Chromium, against the built program. The other specs try only the page's own logic, and run on the site.
 if(TARGET nimber-serve AND NOT NIMBER_SANITIZE)
-  add_test(NAME page COMMAND ${NPM} test -- --project server WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+  add_test(NAME page COMMAND ${NPM} test -- --project server access failure workbench
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
   set_tests_properties(page PROPERTIES ENVIRONMENT NIMBER=$<TARGET_FILE:nimber> PROCESSORS 2 TIMEOUT 1800)
 endif()
 

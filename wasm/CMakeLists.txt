@@ -12,10 +12,14 @@ endfunction()
 
 set_target_properties(${NIMBER_LIBRARY_LAYERS} nimber_protocol PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-# Every visitor downloads the engine, and these layers have no hot loops.
+# Every visitor downloads the engine, and these layers have no hot loops, or few.
 foreach(layer input catalog api protocol)
   target_compile_options(nimber_${layer} PRIVATE -Oz)
 endforeach()
+foreach(layer formula model solve games rules check)
+  target_compile_options(nimber_${layer} PRIVATE -Os)
+endforeach()
+target_compile_options(nimber_commands PRIVATE -Oz)
 
 # There are no threads or processes here.
 take_sources(nimber_host ".*")

@@ -13,6 +13,7 @@ from operator import xor
 from lean_support import certificate, check, replace
 from support import ask
 
+
 def amounts(game):
     """What a move may take to leave no, one or two heaps, read from the notation without the engine."""
     if not game.startswith("take"):

@@ -49,7 +49,9 @@ class Accepted(unittest.TestCase):
 
     def test_misere_play_in_the_words_of_the_user(self):
         rule = "for k = 1, math.min(n, 3) do move(n - k) end"
-        self.assertEqual(self.accept(rule, "--misere", "--lost", "(n + 7) % 4 == 0"), "MisereLoses move n ↔ (n + 7) % 4 = 0")
+        self.assertEqual(
+            self.accept(rule, "--misere", "--lost", "(n + 7) % 4 == 0"), "MisereLoses move n ↔ (n + 7) % 4 = 0"
+        )
 
     def test_names_that_lean_has_a_use_for(self):
         self.assertIn("(fun1, next1)", self.accept(KEYWORDS))
@@ -69,7 +71,9 @@ class Rejected(unittest.TestCase):
         done = check(text)
         line, message = re.search(r"<stdin>:(\d+):\d+: error(.*?)(?=<stdin>|\Z)", done.stdout, re.DOTALL).groups()
         self.assertRegex(message, why)
-        self.assertRegex(re.findall(r"(?m)^(?:theorem|def) (\w+)", "\n".join(text.split("\n")[: int(line) - 1]))[-1], where)
+        self.assertRegex(
+            re.findall(r"(?m)^(?:theorem|def) (\w+)", "\n".join(text.split("\n")[: int(line) - 1]))[-1], where
+        )
 
     def test_a_changed_automaton(self):
         text = certificate(f"rule[{FIBONACCI}]")

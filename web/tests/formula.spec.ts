@@ -49,7 +49,9 @@ test("the workbench keeps proved and observed formulas apart, and a rule's text 
 });
 
 test("a claim is refuted, mended, proved, and its Lean file downloaded", async ({ page }) => {
-  await page.goto(`./#workbench?position=${encodeURIComponent("rule[for k = 1, math.min(n, 3) do move(n - k) end](9)")}`);
+  await page.goto(
+    `./#workbench?position=${encodeURIComponent("rule[for k = 1, math.min(n, 3) do move(n - k) end](9)")}`,
+  );
   const claim = page.getByRole("region", { name: "Claim" });
   const attempt = async (text: string) => {
     await claim.getByRole("textbox").fill(text);

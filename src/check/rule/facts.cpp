@@ -13,9 +13,9 @@ using formula::Expression;
 using formula::Linear;
 using formula::Predicate;
 
-// Measured with bench/proofs.py. A step is one letter at one node of a product.
-constexpr double kSecondsAStep = 7e-5;
-constexpr double kBytesAStep = 5000;
+// Measured with bench/rule_proofs.py. A step is one letter at one node of a product.
+constexpr double kSecondsAStep = 1.2e-4;
+constexpr double kBytesAStep = 8000;
 constexpr double kSecondsACheck = 0.03;
 
 // `omega` is quick, but reads no `if` and no `False`.

@@ -34,7 +34,12 @@ export function LostPlot({ game, misere, names }: { game: string; misere: boolea
       </div>
       {shown && (
         <div class="row">
-          <Choice label="Across" value={across} options={options} onChange={(i) => setAxes([i, i === up ? across : up])} />
+          <Choice
+            label="Across"
+            value={across}
+            options={options}
+            onChange={(i) => setAxes([i, i === up ? across : up])}
+          />
           <Choice label="Up" value={up} options={options} onChange={(i) => setAxes([i === across ? up : across, i])} />
           {names.map(
             (name, place) =>
