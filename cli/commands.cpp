@@ -37,7 +37,7 @@ std::map<std::string, Additions> additions() {
   const Flag out{"--out", "FILE.jsonl", "Add a line for each game here, and skip the games that it holds"};
   const Flag second_out{"--checkpoint", "FILE", "The same as --out; with both, each file gets every line"};
   const Flag alone{"--alone", "", "Under mpirun or srun, do not share the games with other processes"};
-  return {{"solve", {with_row_layout({batch, words}), run_solve}},
+  return {{"solve", {with_checkpoint(with_row_layout({batch, words})), run_solve}},
           {"table", {with_checkpoint({format, {"--plot", "FILE.svg", "Draw the values as well"}}), run_table}},
           {"period", {with_checkpoint({})}},
           {"formula", {{{"--plot", "FILE.svg", "Draw the automaton as well"}}, run_formula}},

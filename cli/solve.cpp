@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "catalog/catalog.hpp"
+#include "checkpoint_file.hpp"
 #include "command.hpp"
 #include "print.hpp"
 
@@ -59,7 +60,11 @@ void print(const Answer& answer) {
 }
 
 Exit run_solve(const Arguments& arguments) {
-  if (arguments.has("--batch")) return run_batch(arguments);
+  if (arguments.has("--batch")) {
+    if (arguments.has("--checkpoint") || arguments.has("--checkpoint-every"))
+      throw InputError("a checkpoint holds the search of one position, so it cannot go with --batch");
+    return run_batch(arguments);
+  }
   if (arguments.has("--words")) throw InputError("--words chooses the verdicts of --batch, so it needs that flag too");
   Arguments full = arguments;
   Reading from_stdin{"-", "one position"};
@@ -72,9 +77,10 @@ Exit run_solve(const Arguments& arguments) {
         });
   }
   if (!full.has("--json") && is_long_sum(full.operands)) full.values["--no-results"];
-  protocol::Result result = ask(full);
+  CheckpointFile checkpoint(full);
+  protocol::Result result = ask(full, checkpoint.if_named());
   if (full.has("--json") && !from_stdin.notes.empty()) std::get<Answer>(result).read.push_back(from_stdin);
-  return report(full, result);
+  return checkpoint.finish(report(full, result));
 }
 
 }  // namespace nimber::cli

@@ -10,7 +10,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^">]+)[">]', re.MULTILINE)
 # A library, and the only paths that may include it.
 CONFINED = {
     r"gmp(xx)?\.h": ("src/core/natural.cpp",),
-    r"hwy/.*": ("src/heap/kernel/",),
+    r"hwy/.*": ("src/heap/kernel/", "src/games/cram/"),
     r"xxhash\.h": ("src/heap/checkpoint_format.cpp",),
     r"lua\.hpp": ("src/rules/lua/",),
     r"nauty\.h": ("src/games/graphs/canonical_form.cpp",),

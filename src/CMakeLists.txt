@@ -51,7 +51,9 @@ embed_lean(nimber_check ${PROJECT_SOURCE_DIR}/proofs)
 
 target_link_libraries(nimber_rules PRIVATE Lua::Lua)
 target_link_libraries(nimber_search PRIVATE Threads::Threads)
-target_link_libraries(nimber_games PRIVATE Nauty::Nauty)
+target_link_libraries(nimber_games PRIVATE Nauty::Nauty hwy::hwy)
+set_source_files_properties(games/cram/space.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 # nauty's header defines many short macros.
 set_source_files_properties(games/graphs/canonical_form.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

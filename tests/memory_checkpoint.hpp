@@ -12,13 +12,15 @@ struct MemoryCheckpoint final : Checkpoint {
     return bytes.empty() ? std::nullopt : std::optional(bytes.size());
   }
   void read(uint64_t offset, std::span<char> into) const override { bytes.copy(into.data(), into.size(), offset); }
-  bool due() override { return false; }
+  bool due() override { return asks_a_save > 0 && ++asks % asks_a_save == 0; }
   void replace(const std::function<void(const Sink&)>& write) override {
     bytes.clear();
     write([this](std::span<const char> part) { bytes.append(part.begin(), part.end()); });
   }
 
   std::string bytes;
+  unsigned asks_a_save = 0;  ///< With 0, a save is never due.
+  unsigned asks = 0;
 };
 
 }  // namespace nimber

@@ -35,6 +35,8 @@ struct SolveOptions {
   bool results = true;         ///< Fill in Move::result, which for a long sum costs its length each move.
   bool assume_period = false;  ///< Let a heap past the table follow a period that was only observed.
   bool outcome_only = false;   ///< Give no value, and search no further than the outcome and `moves` need.
+  /// Where the search of Cram, Node Kayles or Arc Kayles keeps its work, and resumes it from. Other sums are refused.
+  Checkpoint* checkpoint = nullptr;
 };
 
 /// Who wins, the value, and winning moves.

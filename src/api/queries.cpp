@@ -1,6 +1,7 @@
 // The queries that are one call into a layer below.
 
 #include "api/answer.hpp"
+#include "api/resume.hpp"
 #include "catalog/catalog.hpp"
 #include "catalog/notation.hpp"
 #include "check/proof_writer.hpp"
@@ -15,6 +16,7 @@ namespace nimber {
 std::string_view version() { return NIMBER_VERSION; }
 
 Answer solve(std::string_view position, const SolveOptions& options, Budget& budget) {
+  if (options.checkpoint != nullptr) return solve_resuming(position, options, budget);
   Notation notation(budget);
   Solver solver;
   return answer_for(position, [&] { return notation.position(position); }, solver, options, budget);

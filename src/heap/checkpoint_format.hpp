@@ -1,4 +1,4 @@
-// The bytes of a checkpoint. docs/long-runs.md gives the layout.
+// The bytes of a checkpoint, of a heap game or of a search. docs/long-runs.md gives the layout.
 #pragma once
 
 #include <string_view>
@@ -17,12 +17,13 @@ class CheckpointWriter {
                    const std::function<void(CheckpointWriter&)>& body);
 
   void number(uint64_t number);
+  void text(std::string_view text);
+  void bytes(std::span<const char> bytes) { sink_(bytes); }
   void values(const Values& values);
   void shorts(std::span<const uint16_t> list);
 
  private:
   explicit CheckpointWriter(Checkpoint::Sink sink) : sink_(std::move(sink)) {}
-  void text(std::string_view text);
 
   Checkpoint::Sink sink_;
 };
@@ -33,6 +34,8 @@ class CheckpointReader {
   CheckpointReader(const Checkpoint& store, std::string_view game, std::string_view identity, Budget& budget);
 
   uint64_t number(uint64_t most = UINT64_MAX);
+  std::string text();
+  void bytes(void* into, uint64_t count);
   void values(Values& values, Budget& budget);
   std::vector<uint16_t> shorts(size_t count);
   /// Unless `holds`, the checkpoint is damaged.
@@ -42,8 +45,6 @@ class CheckpointReader {
 
  private:
   void check_sum(Budget& budget);
-  void bytes(void* into, uint64_t count);
-  std::string text();
 
   const Checkpoint& store_;
   uint64_t offset_ = 0;

@@ -199,6 +199,11 @@ class GameOf final : public Game {
     }
   }
 
+  bool keep_in(SearchCheckpoint& checkpoint, Budget& budget) const override {
+    if constexpr (HasDecompose<R>) owner().search_.keep_in(checkpoint, rules(), position_, budget);
+    return HasDecompose<R>;
+  }
+
   [[nodiscard]] std::string describe(const Parts& parts, size_t place, Budget& /*budget*/) const override {
     if constexpr (DescribesHeap<R>) return rules().describe(position_, unwrap(parts), place);
     if constexpr (HasDescribe<R>) return in_place(place, rules().describe(position_, unwrap(parts)));

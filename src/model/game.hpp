@@ -18,6 +18,7 @@ class Formulas;
 }  // namespace formula
 
 class Game;
+class SearchCheckpoint;
 using GamePtr = std::shared_ptr<const Game>;
 
 /// Independent games: a sum, or what one move leaves of one game.
@@ -157,6 +158,9 @@ class Game {
   }
   virtual LoopyValue loopy_value(Budget& /*budget*/) const { return {}; }
   virtual bool moves_to(const Natural& value, const VisitParts& visit, Budget& budget) const = 0;
+
+  /// Saves its search in the checkpoint from now on. False if it has none that can be saved.
+  virtual bool keep_in(SearchCheckpoint& /*checkpoint*/, Budget& /*budget*/) const { return false; }
 
   /// The move to `parts` in words. `place` counts this game in its sum from 1; 0 if it stands alone.
   [[nodiscard]] virtual std::string describe(const Parts& parts, size_t place, Budget& budget) const = 0;

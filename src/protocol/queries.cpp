@@ -44,7 +44,9 @@ bool unordered(Form& form) { return form.flag("unordered", "Take only positions 
 
 Task read_solve(Form& form) {
   return {kShort, [position = form.operand("position"), options = solve_options(form)](Budget& budget) {
-            return solve(position, options, budget);
+            SolveOptions kept = options;
+            kept.checkpoint = budget.limits().checkpoint;
+            return solve(position, kept, budget);
           }};
 }
 

@@ -11,6 +11,7 @@
 #include "core/mex.hpp"
 #include "core/text.hpp"
 #include "nimber/error.hpp"
+#include "search/checkpoint.hpp"
 #include "search/worker.hpp"
 
 namespace nimber {
@@ -62,10 +63,10 @@ class WorkerPool {
 template <size_t W>
 class SearchOf final : public SpaceSearch {
  public:
-  explicit SearchOf(std::shared_ptr<Space<W>> space) : space_(std::move(space)) {}
+  explicit SearchOf(std::shared_ptr<Space<W>> space) : state_{std::move(space)} {}
 
   [[nodiscard]] Candidates peek(const AnyPiece& part) const override {
-    return part.candidates & (state_ ? state_->table.find(piece_of(part).key) : kAnyValue);
+    return part.candidates & (state_.table->bytes() > 0 ? state_.table->find(piece_of(part).key) : kAnyValue);
   }
 
   uint64_t value(const AnyPiece& part, Budget& budget) override {
@@ -78,8 +79,18 @@ class SearchOf final : public SpaceSearch {
     return found ? *found == only(value) : plain_value(piece_of(part).key, budget) == value;
   }
 
-  void forget_above(uint64_t bytes) override {
-    if (state_ && state_->table.bytes() > bytes) state_.reset();
+  void give_way(Budget& budget) override {
+    const uint64_t memory = budget.limits().memory;
+    if (state_.table->bytes() <= memory / 8) return;
+    // A checkpoint must still hold the answers that were found.
+    if (checkpoint_ != nullptr) return state_.table->resize(std::min(memory / 64, budget.memory_left() / 2), budget);
+    state_.table = std::make_shared<TranspositionTable<W>>();
+  }
+
+  [[nodiscard]] std::string identity() const override { return state_.space->identity(); }
+
+  void keep_in(SearchCheckpoint& checkpoint) override {
+    if (std::exchange(checkpoint_, &checkpoint) != &checkpoint) state_.table = checkpoint.table<W>(identity());
   }
 
  private:
@@ -96,35 +107,37 @@ class SearchOf final : public SpaceSearch {
   // Empty if only plain search can tell.
   std::optional<Candidates> settle(const Piece<W>& piece, unsigned wanted, Budget& budget) {
     if (plain_.contains(piece.key)) return std::nullopt;
-    if (!state_) {
-      auto fresh = std::make_unique<SharedState<W>>(*space_);
-      fresh->table.grow(budget);
-      state_ = std::move(fresh);
-    }
-    SharedState<W>& state = *state_;
-    if (state.table.should_grow(budget)) state.table.grow(budget);
+    TranspositionTable<W>& table = *state_.table;
+    if (table.should_grow(budget)) table.grow(budget);
+    if (const Candidates known = piece.candidates & table.find(piece.key); settles(known, wanted)) return known;
+    if (checkpoint_ != nullptr) checkpoint_->touch();
 
-    const auto help = [&](Budget& own) { SearchWorker<W>(state, own, [] { return true; }).ask(piece, wanted); };
-    const bool threaded = budget.limits().threads > 1 && space_->is_shareable();
+    const auto help = [&](Budget& own) { SearchWorker<W>(state_, own, [] { return true; }, true).ask(piece, wanted); };
+    const bool threaded = budget.limits().threads > 1 && state_.space->is_shareable();
     WorkerPool pool;
     uint64_t checks = 0;
     const auto check_in = [&] {
-      budget.reached("positions", state.positions.load(std::memory_order_relaxed));
-      space_->top_up(budget);
-      if (state.table.should_grow(budget)) {
+      budget.reached("positions", state_.positions.load(std::memory_order_relaxed));
+      state_.space->top_up(budget);
+      if (table.should_grow(budget)) {
         pool.stop();
-        state.table.grow(budget);
+        table.grow(budget);
+      }
+      if (checkpoint_ != nullptr && checkpoint_->due()) {
+        pool.stop();
+        checkpoint_->save();
+        checkpoint_->touch();
       }
       if (threaded && ++checks >= kChecksAlone && !pool.at_work()) {
         // This thread holds pointers to marks, so they are cleared and never made again.
-        if (state.busy.empty()) state.busy = std::vector<std::atomic<uint32_t>>(kBusyMarks);
-        for (std::atomic<uint32_t>& mark : state.busy) mark.store(0, std::memory_order_relaxed);
+        if (state_.busy.empty()) state_.busy = std::vector<std::atomic<uint32_t>>(kBusyMarks);
+        for (std::atomic<uint32_t>& mark : state_.busy) mark.store(0, std::memory_order_relaxed);
         pool.start(help, budget);
       }
       return pool.at_work();
     };
     try {
-      return SearchWorker<W>(state, budget, check_in).ask(piece, wanted);
+      return SearchWorker<W>(state_, budget, check_in, false).ask(piece, wanted);
     } catch (const PastPruning&) {
       return std::nullopt;
     }
@@ -139,7 +152,7 @@ class SearchOf final : public SpaceSearch {
       const Key<W> key = stack.back();
       const size_t height = stack.size();
       list = {};
-      for (bool more = !plain_.contains(key); more;) more = space_->expand(key, list, budget);
+      for (bool more = !plain_.contains(key); more;) more = state_.space->expand(key, list, budget);
       budget.reached("positions", plain_.size());
       budget.spend(100 * W * (list.pieces.size() + 1));
       for (const Piece<W>& piece : list.pieces) {
@@ -160,8 +173,8 @@ class SearchOf final : public SpaceSearch {
     return plain_.at(root);
   }
 
-  std::shared_ptr<Space<W>> space_;
-  std::unique_ptr<SharedState<W>> state_;
+  SharedState<W> state_;
+  SearchCheckpoint* checkpoint_ = nullptr;
   std::unordered_map<Key<W>, uint32_t> plain_;
   Reservation plain_memory_;
 };

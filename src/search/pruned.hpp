@@ -10,6 +10,7 @@
 
 namespace nimber {
 
+class SearchCheckpoint;
 class SpaceSearch;
 
 /// A piece of any width, and the search that it belongs to.
@@ -29,8 +30,13 @@ class SpaceSearch {
   [[nodiscard]] virtual Candidates peek(const AnyPiece& part) const = 0;
   virtual uint64_t value(const AnyPiece& part, Budget& budget) = 0;
   virtual bool has_value(const AnyPiece& part, uint64_t value, Budget& budget) = 0;
-  /// Frees the table if it holds more than this.
-  virtual void forget_above(uint64_t bytes) = 0;
+  /// If the table takes much of the memory, frees it for another search.
+  virtual void give_way(Budget& budget) = 0;
+
+  /// That of its space.
+  [[nodiscard]] virtual std::string identity() const = 0;
+  /// Takes its table from the checkpoint, and saves it there. The space must have an identity.
+  virtual void keep_in(SearchCheckpoint& checkpoint) = 0;
 };
 
 /// W is 1, 2, 4 or 16.

@@ -9,6 +9,7 @@
 
 #include "core/limits.hpp"
 #include "core/to_size.hpp"
+#include "search/checkpoint.hpp"
 #include "search/pruned.hpp"
 
 namespace nimber {
@@ -45,7 +46,7 @@ class NumberedSpace final : public Space<1> {
   [[nodiscard]] bool is_shareable() const override { return false; }
 
   /// Returns about how many nanoseconds that took.
-  uint64_t add_pieces(const Position& position, std::vector<Piece<1>>& pieces, Budget& budget) {
+  uint64_t add_pieces(const Position& position, Buffer<Piece<1>>& pieces, Budget& budget) {
     uint64_t work = 0;
     for (Position& piece : rules_.pieces(position)) {
       auto known = pieces_.find(piece);
@@ -101,6 +102,15 @@ class RulesSearch {
     return sum;
   }
 
+  /// Makes the position part of what the checkpoint is for, and keeps the tables of all later searches there.
+  void keep_in(SearchCheckpoint& checkpoint, R& rules, const Position& position, Budget& budget)
+    requires HasDecompose<R>
+  {
+    checkpoint_ = &checkpoint;
+    for (const AnyPiece& part : decompose_one(rules, position, budget).parts)
+      checkpoint.add_root(part.search->identity(), part.key);
+  }
+
   /// Offers what the table already knows, and then searches the other options, easiest first.
   bool moves_to(R& rules, const Position& position, uint64_t wanted, const Visit<Position>& visit, Budget& budget) {
     struct Open {
@@ -145,7 +155,11 @@ class RulesSearch {
 
   Decomposition decompose_one(R& rules, const Position& position, Budget& budget) {
     if constexpr (HasDecompose<R>) {
-      return rules.decompose(position, budget);
+      Decomposition decomposed = rules.decompose(position, budget);
+      if (checkpoint_ != nullptr) {
+        for (const AnyPiece& part : decomposed.parts) part.search->keep_in(*checkpoint_);
+      }
+      return decomposed;
     } else {
       if (!search_) {
         auto space = std::make_shared<NumberedSpace<R>>(rules);
@@ -153,13 +167,14 @@ class RulesSearch {
         search_ = make_search<1>(std::move(space));
       }
       Decomposition decomposed;
-      std::vector<Piece<1>> pieces;
+      Buffer<Piece<1>> pieces;
       decomposed.nanoseconds = space_->add_pieces(position, pieces, budget);
       for (const Piece<1>& piece : pieces) decomposed.add(*search_, piece);
       return decomposed;
     }
   }
 
+  SearchCheckpoint* checkpoint_ = nullptr;
   NumberedSpace<R>* space_ = nullptr;
   std::unique_ptr<SpaceSearch> search_;
 };

@@ -6,7 +6,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
+
+#include "search/buffer.hpp"
 
 namespace nimber {
 
@@ -86,13 +89,14 @@ struct PieceOptions {
     }
   };
 
-  std::vector<Piece<W>> pieces;
-  std::vector<Option> options;
+  Buffer<Piece<W>> pieces;
+  Buffer<Option> options;
   uint32_t resume = 0;  ///< For Space::expand to keep its place.
 
   /// Makes an option of the pieces added since the last one.
   void end_option(uint32_t heap = 0) {
-    options.push_back({options.empty() ? 0 : options.back().last, static_cast<uint32_t>(pieces.size()), heap});
+    options.push_back(
+        {options.empty() ? 0 : options[options.size() - 1].last, static_cast<uint32_t>(pieces.size()), heap});
   }
 };
 
@@ -107,6 +111,10 @@ class Space {
   /// Several threads call this at once, each with its own budget, unless is_shareable() is false.
   virtual bool expand(const Key<W>& key, PieceOptions<W>& list, Budget& budget) = 0;
   [[nodiscard]] virtual bool is_shareable() const { return true; }
+
+  /// A text that fixes what its keys mean, in this run and any other, so that their table can be saved. Change it if
+  /// they come to mean something else. Empty if they last only for this run.
+  [[nodiscard]] virtual std::string identity() const { return {}; }
 
   /// A better guess at the work than Piece::size, on the same scale. It is asked only where the order matters.
   [[nodiscard]] virtual uint32_t difficulty(const Piece<W>& piece) const { return piece.size; }

@@ -21,9 +21,13 @@ Pages allocate_pages(size_t bytes) {
   return {pages, std::free};
 }
 
+// An eighth stays free for the stacks of options, and for the other games of a sum.
+uint64_t room_for_table(uint64_t bytes, const Budget& budget) {
+  return budget.memory_left() - std::min(budget.memory_left(), (budget.memory_left() + bytes) / 8);
+}
+
 uint64_t next_table_size(uint64_t bytes, const Budget& budget) {
-  // An eighth stays free for the stacks of options, and for the other games of a sum.
-  const uint64_t room = budget.memory_left() - std::min(budget.memory_left(), (budget.memory_left() + bytes) / 8);
+  const uint64_t room = room_for_table(bytes, budget);
   const uint64_t usual = bytes * (bytes < uint64_t{1} << 20 ? 4 : 2);
   // The old table lives until the new one is filled, so the last step must come early to end near the limit.
   if (3 * usual <= room + bytes) return usual;

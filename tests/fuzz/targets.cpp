@@ -149,14 +149,9 @@ void fuzz_survey(const std::string& bytes) {
 }
 
 // Random bytes never get past a checkpoint's checksum, so the input is edits to a real one, which is then sealed again.
-// Its first byte picks the fixture. Each edit is a byte that says how near which end, an offset of three, and a value.
-void fuzz_checkpoint(const std::string& bytes) {
-  static const std::array kFixtures{file_bytes(NIMBER_KNOWN "/../fixtures/checkpoint-1-table.bin"),
-                                    file_bytes(NIMBER_KNOWN "/../fixtures/checkpoint-1-window.bin")};
-  const auto byte = [&](size_t at) -> size_t { return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0; };
-  const bool windowed = byte(0) % 2 == 1;
-  MemoryCheckpoint store;
-  std::string& file = store.bytes = kFixtures.at(windowed ? 1 : 0);
+// After the first byte, each edit is a byte that says how near which end, an offset of three, and a value.
+std::string edited(std::string file, const std::string& bytes) {
+  const auto byte = [&](size_t at) -> size_t { return static_cast<unsigned char>(bytes[at]); };
   file.resize(file.size() - 8);
   for (size_t at = 1; at + 5 <= bytes.size(); at += 5) {
     const size_t depth = (byte(at + 1) | byte(at + 2) << 8 | byte(at + 3) << 16) % file.size() >> byte(at) % 16;
@@ -166,9 +161,29 @@ void fuzz_checkpoint(const std::string& bytes) {
   }
   const uint64_t sum = XXH64(file.data(), file.size(), 0);
   file.append(reinterpret_cast<const char*>(&sum), sizeof sum);
+  return file;
+}
+
+// The first byte picks the fixture.
+void fuzz_checkpoint(const std::string& bytes) {
+  static const std::array kFixtures{file_bytes(NIMBER_KNOWN "/../fixtures/checkpoint-1-table.bin"),
+                                    file_bytes(NIMBER_KNOWN "/../fixtures/checkpoint-1-window.bin")};
+  const bool windowed = !bytes.empty() && (bytes[0] & 1) == 1;
+  MemoryCheckpoint store;
+  store.bytes = edited(kFixtures.at(windowed ? 1 : 0), bytes);
   accepted([&] {
     Budget budget({.seconds = 0.01, .memory = 4 << 20, .checkpoint = &store});
     summarize(windowed ? "0.106" : "0.6", {.to = windowed ? 1'200'000 : 2'300}, budget);
+  });
+}
+
+void fuzz_search(const std::string& bytes) {
+  static const std::string kFixture = file_bytes(NIMBER_KNOWN "/../fixtures/checkpoint-1-search.bin");
+  MemoryCheckpoint store;
+  store.bytes = edited(kFixture, bytes);
+  accepted([&] {
+    Budget budget({.seconds = 0.01, .memory = 4 << 20});
+    solve("cram(4x5) + node-kayles(petersen[7,2])", {.checkpoint = &store}, budget);
   });
 }
 
@@ -191,9 +206,9 @@ std::string file_bytes(const std::string& path) {
 
 const std::map<std::string, Target>& targets() {
   static const std::map<std::string, Target> kTargets{
-      {"notation", fuzz_notation}, {"code", fuzz_code},    {"graph", fuzz_graph},           {"request", fuzz_request},
-      {"survey", fuzz_survey},     {"rows", fuzz_rows},    {"checkpoint", fuzz_checkpoint}, {"cgroups", fuzz_cgroups},
-      {"rule", fuzz_rule},         {"linear", fuzz_linear}};
+      {"notation", fuzz_notation}, {"code", fuzz_code},     {"graph", fuzz_graph},           {"request", fuzz_request},
+      {"survey", fuzz_survey},     {"rows", fuzz_rows},     {"checkpoint", fuzz_checkpoint}, {"cgroups", fuzz_cgroups},
+      {"rule", fuzz_rule},         {"linear", fuzz_linear}, {"search", fuzz_search}};
   return kTargets;
 }
 

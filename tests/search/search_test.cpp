@@ -6,9 +6,11 @@
 #include <thread>
 #include <unordered_map>
 
-#include "games/cram_space.hpp"
+#include "games/cram/space.hpp"
 #include "games/graphs/kayles_space.hpp"
+#include "memory_checkpoint.hpp"
 #include "nimber/error.hpp"
+#include "search/checkpoint.hpp"
 #include "search/pruned.hpp"
 
 namespace nimber {
@@ -33,10 +35,9 @@ class PlainSets {
   std::unordered_map<uint64_t, uint64_t> memo_;
 };
 
-template <size_t W>
-Decomposition on(SpaceSearch& search, const std::vector<Piece<W>>& pieces, uint64_t heap) {
+Decomposition on(SpaceSearch& search, const auto& pieces, uint64_t heap) {
   Decomposition decomposed{.parts = {}, .heap = heap};
-  for (const Piece<W>& piece : pieces) decomposed.add(search, piece);
+  for (const auto& piece : pieces) decomposed.add(search, piece);
   return decomposed;
 }
 
@@ -52,7 +53,7 @@ void expect_value(const Decomposition& decomposed, uint64_t expected, Budget& bu
 template <class Word>
 void check_random_boards(unsigned width, unsigned height, unsigned cells, std::mt19937& random) {
   SCOPED_TRACE(testing::Message() << width << "x" << height);
-  const auto space = std::make_shared<CramSpace<Word>>(width);
+  const auto space = cram::makers<Word>().front()(width);
   const auto search = make_search<sizeof(Word) / 8>(space);
   Budget budget({.seconds = std::nullopt, .threads = 2});
   for (int trial = 0; trial < 8; ++trial) {
@@ -93,6 +94,44 @@ TEST(PrunedSearch, AgreesWithPlainMexOnRandomBoards) {
     check_random_boards<__uint128_t>(width, height, 17, random);
 }
 
+template <class Word>
+std::vector<uint64_t> options_of(cram::Bitboards<Word>& space, Word cells) {
+  std::vector<uint64_t> listed;
+  Budget budget;
+  for (const auto& region : space.regions(cells).pieces) {
+    PieceOptions<sizeof(Word) / 8> list;
+    for (bool more = true; more;) more = space.expand(region.key, list, budget);
+    for (const auto& piece : list.pieces)
+      listed.insert(listed.end(),
+                    {piece.key.words[0], piece.key.words.back(), piece.candidates, space.difficulty(piece)});
+    for (const auto& option : list.options) listed.insert(listed.end(), {option.first, option.last, option.heap});
+  }
+  return listed;
+}
+
+// A checkpoint may move between processors.
+template <class Word>
+void check_keys(unsigned width, unsigned height, std::mt19937& random) {
+  const auto makers = cram::makers<Word>();
+  const auto plain = makers.back()(width);
+  for (unsigned trial = 0; trial < 12; ++trial) {
+    const unsigned rows = trial % 2 == 0 ? width : height;
+    Word cells = 0;
+    for (unsigned cell = 0; cell < width * rows; ++cell) {
+      if (random() % 12 < trial / 2) continue;
+      cells |= plain->cell(cell / width, cell % width);
+    }
+    for (const auto& make : makers) ASSERT_EQ(options_of(*make(width), cells), options_of(*plain, cells));
+  }
+}
+
+TEST(PrunedSearch, EveryInstructionSetGivesTheSameRegions) {
+  std::mt19937 random(6);
+  for (const auto& [width, height] : {std::pair{1U, 32U}, {2, 21}, {3, 16}, {4, 13}, {5, 10}, {6, 9}, {7, 8}})
+    check_keys<uint64_t>(width, height, random);
+  check_keys<__uint128_t>(10, 11, random);
+}
+
 // The vertices are spread over the whole key.
 template <size_t W>
 void check_random_graphs(Picks picks, int trials, std::mt19937& random) {
@@ -117,7 +156,7 @@ void check_random_graphs(Picks picks, int trials, std::mt19937& random) {
     for (Vertex a = 0; picks == Picks::vertices && a < vertices; ++a) plain.add_move(1U << a, near[a] | 1U << a);
     const auto space = std::make_shared<KaylesSpace<W>>(picks, 64 * W, arcs);
     const auto search = make_search<W>(space);
-    std::vector<Piece<W>> pieces;
+    Buffer<Piece<W>> pieces;
     const uint32_t heap = space->split(all, pieces);
     Budget budget({.seconds = std::nullopt, .threads = 2});
     expect_value(on(*search, pieces, heap), plain.value((1U << vertices) - 1), budget, random);
@@ -138,20 +177,19 @@ TEST(PrunedSearch, AgreesWithPlainMexOnRandomGraphs) {
 template <class Base>
 class Watched final : public Space<1> {
  public:
-  template <class... Arguments>
-  explicit Watched(Arguments&&... arguments) : base(std::forward<Arguments>(arguments)...) {}
+  explicit Watched(std::shared_ptr<Base> watched) : base(std::move(watched)) {}
 
   bool expand(const Key<1>& key, PieceOptions<1>& list, Budget& budget) override {
     if (std::this_thread::get_id() != owner_) helped = true;
     // On a busy machine the others might never get a turn.
     if (!helped && key.hash() >> 58 == 0) std::this_thread::yield();
-    return base.expand(key, list, budget);
+    return base->expand(key, list, budget);
   }
-  [[nodiscard]] uint32_t difficulty(const Piece<1>& piece) const override { return base.difficulty(piece); }
-  Key<1> representative(const Key<1>& key, Budget& budget) override { return base.representative(key, budget); }
-  void top_up(Budget& budget) override { base.top_up(budget); }
+  [[nodiscard]] uint32_t difficulty(const Piece<1>& piece) const override { return base->difficulty(piece); }
+  Key<1> representative(const Key<1>& key, Budget& budget) override { return base->representative(key, budget); }
+  void top_up(Budget& budget) override { base->top_up(budget); }
 
-  Base base;
+  std::shared_ptr<Base> base;
   std::atomic<bool> helped = false;
 
  private:
@@ -160,13 +198,14 @@ class Watched final : public Space<1> {
 
 struct Rectangle {
   Rectangle(unsigned width, unsigned height)
-      : space(std::make_shared<Watched<CramSpace<uint64_t>>>(width)), search(make_search<1>(space)) {
+      : space(std::make_shared<Watched<cram::Bitboards<uint64_t>>>(cram::makers<uint64_t>().front()(width))),
+        search(make_search<1>(space)) {
     uint64_t cells = 0;
-    for (unsigned cell = 0; cell < width * height; ++cell) cells |= space->base.cell(cell / width, cell % width);
-    decomposed = on(*search, space->base.regions(cells).pieces, 0);
+    for (unsigned cell = 0; cell < width * height; ++cell) cells |= space->base->cell(cell / width, cell % width);
+    decomposed = on(*search, space->base->regions(cells).pieces, 0);
   }
 
-  std::shared_ptr<Watched<CramSpace<uint64_t>>> space;
+  std::shared_ptr<Watched<cram::Bitboards<uint64_t>>> space;
   std::unique_ptr<SpaceSearch> search;
   Decomposition decomposed;
 };
@@ -178,6 +217,18 @@ TEST(PrunedSearch, ThreadsShareATableThatGrowsOrForgets) {
     EXPECT_EQ(board.decomposed.value(budget), 3U);
     EXPECT_TRUE(board.space->helped);
   }
+}
+
+TEST(PrunedSearch, ThreadsStopForASave) {
+  MemoryCheckpoint store;
+  store.asks_a_save = 100;
+  Budget budget({.seconds = std::nullopt, .threads = 3});
+  SearchCheckpoint checkpoint(store);
+  Rectangle board(4, 7);
+  board.search->keep_in(checkpoint);
+  checkpoint.resume("4x7", budget);
+  EXPECT_EQ(board.decomposed.value(budget), 3U);
+  EXPECT_FALSE(store.bytes.empty());
 }
 
 TEST(PrunedSearch, ThreadsAgreeWithPlainMexOnLargerRandomGraphs) {
@@ -196,10 +247,11 @@ TEST(PrunedSearch, ThreadsAgreeWithPlainMexOnLargerRandomGraphs) {
     PlainSets plain;
     for (Vertex a = 0; a < kVertices; ++a) plain.add_move(uint64_t{1} << a, near[a] | uint64_t{1} << a);
     const Key<1> all{{(uint64_t{1} << kVertices) - 1}};
-    const auto space = std::make_shared<Watched<KaylesSpace<1>>>(Picks::vertices, kVertices, arcs);
+    const auto space =
+        std::make_shared<Watched<KaylesSpace<1>>>(std::make_shared<KaylesSpace<1>>(Picks::vertices, kVertices, arcs));
     const auto search = make_search<1>(space);
-    std::vector<Piece<1>> pieces;
-    const uint32_t heap = space->base.split(all, pieces);
+    Buffer<Piece<1>> pieces;
+    const uint32_t heap = space->base->split(all, pieces);
     Budget budget({.seconds = std::nullopt, .threads = 4});
     EXPECT_EQ(on(*search, pieces, heap).value(budget), plain.value(all.words[0]));
     helped |= space->helped;
@@ -245,12 +297,54 @@ struct HeapSpace final : Space<1> {
   uint64_t most;
 };
 
+// Sizes only order the search, so any will do. Large ones make it look ahead.
+struct RandomGame final : Space<1> {
+  RandomGame(uint32_t pieces, std::mt19937& random) : options(pieces) {
+    for (uint32_t piece = 0; piece < pieces; ++piece) {
+      sizes.push_back(static_cast<uint32_t>(random() % 600));
+      uint64_t seen = 0;
+      for (auto moves = piece == 0 ? 0 : random() % 24; moves > 0; --moves) {
+        std::vector<uint32_t>& parts = options[piece].emplace_back(1 + random() % 4 / 3 + random() % 8 / 7);
+        uint64_t sum = 0;
+        for (uint32_t& part : parts) sum ^= values[part = static_cast<uint32_t>(random() % piece)];
+        seen |= uint64_t{1} << sum;
+      }
+      values.push_back(static_cast<uint64_t>(std::countr_one(seen)));
+    }
+  }
+
+  bool expand(const Key<1>& key, PieceOptions<1>& list, Budget& /*budget*/) override {
+    for (const std::vector<uint32_t>& parts : options[key.words[0]]) {
+      for (const uint32_t part : parts) list.pieces.push_back({{{part}}, sizes[part]});
+      list.end_option();
+    }
+    return false;
+  }
+
+  std::vector<std::vector<std::vector<uint32_t>>> options;
+  std::vector<uint32_t> sizes;
+  std::vector<uint64_t> values;
+};
+
+TEST(PrunedSearch, LooksAheadAndGoesUpToHighValuesInRandomGames) {
+  std::mt19937 random(7);
+  Budget budget({.seconds = std::nullopt});
+  const auto game = std::make_shared<RandomGame>(400, random);
+  EXPECT_GE(std::ranges::max(game->values), 6U);
+  for (uint32_t piece = 300; piece < 400; ++piece) {
+    const auto search = make_search<1>(game);
+    const Decomposition alone = on(*search, std::array{Piece<1>{{{piece}}}}, 0);
+    ASSERT_EQ(Decomposition(alone).has_value(piece % 8, budget), game->values[piece] == piece % 8);
+    expect_value(alone, game->values[piece], budget, random);
+  }
+}
+
 TEST(PrunedSearch, FallsBackForLargeValuesAndLongGames) {
   std::mt19937 random(4);
   Budget budget({.seconds = std::nullopt});
   for (const auto& [heap, most] : {std::pair{25U, 99U}, {26, 99}, {40, 99}, {70, 99}, {20'002, 2}}) {
     const auto search = make_search<1>(std::make_shared<HeapSpace>(most));
-    expect_value(on<1>(*search, {{{{heap}}}}, 0), heap % (most + 1), budget, random);
+    expect_value(on(*search, std::array{Piece<1>{{{heap}}}}, 0), heap % (most + 1), budget, random);
   }
 }
 

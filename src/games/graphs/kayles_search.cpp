@@ -87,7 +87,7 @@ void KaylesSearch::make_frame(std::vector<Vertex> component, Budget& budget) {
     frame.add = [space](std::span<const Vertex> numbers, SpaceSearch& search, Decomposition& decomposed) {
       Key<W> key;
       for (const Vertex number : numbers) KaylesSpace<W>::insert(key, number);
-      std::vector<Piece<W>> pieces;
+      Buffer<Piece<W>> pieces;
       decomposed.heap ^= space->split(key, pieces);
       for (const Piece<W>& piece : pieces) decomposed.add(search, piece);
     };

@@ -9,8 +9,10 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "core/text.hpp"
 #include "games/graphs/canonical_form.hpp"
 #include "games/graphs/kayles_search.hpp"
+#include "search/cuts.hpp"
 
 namespace nimber {
 
@@ -30,7 +32,7 @@ class KaylesSpace final : public Space<W> {
   static void insert(Set& set, size_t vertex) { set.words[vertex / 64] |= uint64_t{1} << vertex % 64; }
 
   /// Appends the components that need search, and returns the nim-sum of the others.
-  uint32_t split(Set left, std::vector<Piece<W>>& pieces) const {
+  uint32_t split(Set left, Buffer<Piece<W>>& pieces) const {
     if (picks_ == Picks::edges) drop_spare_vertices(left);
     uint32_t heap = 0;
     while (left != Set()) {
@@ -74,6 +76,33 @@ class KaylesSpace final : public Space<W> {
       });
     });
     return more;
+  }
+
+  [[nodiscard]] std::string identity() const override {
+    std::string text = picks_ == Picks::vertices ? "node-kayles on" : "arc-kayles on";
+    for (const Set& near : next_to_) {
+      for (const uint64_t word : near.words) text += fmt::format(" {:x}", word);
+    }
+    return text;
+  }
+
+  // The vertices at one distance from a far corner of the piece are a cut (George and Liu's level structure).
+  [[nodiscard]] uint32_t difficulty(const Piece<W>& piece) const override {
+    Set layer;
+    insert(layer, first(piece.key));
+    for (Set left = without(piece.key, layer); left != Set(); left = without(left, layer)) layer = beside(layer, left);
+    const Vertex corner = first(layer);
+    insert(layer = Set(), corner);
+    const auto vertices = static_cast<int>(count(piece.key));
+    Cuts cuts(vertices);
+    int before = 1;
+    for (Set left = without(piece.key, layer); left != Set(); left = without(left, layer)) {
+      layer = beside(layer, left);
+      const auto next = static_cast<int>(count(layer));
+      cuts.offer(before + next / 2, 2 * Cuts::kVertex * next);
+      before += next;
+    }
+    return static_cast<uint32_t>(cuts.difficulty()) + piece.size / 2;
   }
 
   Set representative(const Set& key, Budget& budget) override {
@@ -157,6 +186,15 @@ class KaylesSpace final : public Space<W> {
       for (uint64_t word = set.words[i]; word != 0; word &= word - 1)
         use(static_cast<Vertex>(64 * i) + static_cast<Vertex>(std::countr_zero(word)));
     }
+  }
+
+  /// Those of `among` that have a neighbour in `set`.
+  [[nodiscard]] Set beside(const Set& set, const Set& among) const {
+    Set near;
+    each(set, [&](Vertex vertex) {
+      for (size_t i = 0; i < W; ++i) near.words[i] |= next_to_[vertex].words[i];
+    });
+    return both(near, among);
   }
 
   Set take_component(Set& left) const {

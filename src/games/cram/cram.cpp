@@ -4,7 +4,7 @@
 #include <map>
 
 #include "games/board.hpp"
-#include "games/cram_space.hpp"
+#include "games/cram/space.hpp"
 #include "games/games.hpp"
 #include "games/graphs/kayles_search.hpp"
 #include "model/adapter.hpp"
@@ -15,19 +15,19 @@ namespace {
 // The searches on bitboards of one size, a width each.
 template <class Word>
 class Frames {
-  using Frame = CramSpace<Word>;
+  using Frame = cram::Bitboards<Word>;
 
  public:
   /// False if the region is too large.
-  bool decompose(const Board& board, const Region& region, Decomposition& decomposed, const Budget& budget) {
+  bool decompose(const Board& board, const Region& region, Decomposition& decomposed, Budget& budget) {
     const size_t narrow = std::min(region.height, region.width);
     const size_t tall = std::max(region.height, region.width);
     if (!Frame::fits(narrow, tall)) return false;
     // A wider frame serves as well, and its table already knows the position that this one came from.
     auto found = frames_.lower_bound(narrow);
     if (found == frames_.end() || !Frame::fits(found->first, tall)) {
-      for (auto& frame : frames_) frame.second.search->forget_above(budget.limits().memory / 8);
-      const auto space = std::make_shared<Frame>(static_cast<unsigned>(narrow));
+      for (auto& frame : frames_) frame.second.search->give_way(budget);
+      const auto space = cram::makers<Word>().front()(static_cast<unsigned>(narrow));
       found = frames_.emplace(narrow, Entry{space.get(), make_search<Frame::kWords>(space)}).first;
     }
     const auto& [space, search] = found->second;
