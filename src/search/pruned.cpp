@@ -79,12 +79,9 @@ class SearchOf final : public SpaceSearch {
     return found ? *found == only(value) : plain_value(piece_of(part).key, budget) == value;
   }
 
-  void give_way(Budget& budget) override {
-    const uint64_t memory = budget.limits().memory;
-    if (state_.table->bytes() <= memory / 8) return;
-    // A checkpoint must still hold the answers that were found.
-    if (checkpoint_ != nullptr) return state_.table->resize(std::min(memory / 64, budget.memory_left() / 2), budget);
-    state_.table = std::make_shared<TranspositionTable<W>>();
+  void forget_above(uint64_t bytes) override {
+    if (checkpoint_ == nullptr && state_.table->bytes() > bytes)
+      state_.table = std::make_shared<TranspositionTable<W>>();
   }
 
   [[nodiscard]] std::string identity() const override { return state_.space->identity(); }

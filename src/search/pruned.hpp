@@ -30,8 +30,8 @@ class SpaceSearch {
   [[nodiscard]] virtual Candidates peek(const AnyPiece& part) const = 0;
   virtual uint64_t value(const AnyPiece& part, Budget& budget) = 0;
   virtual bool has_value(const AnyPiece& part, uint64_t value, Budget& budget) = 0;
-  /// If the table takes much of the memory, frees it for another search.
-  virtual void give_way(Budget& budget) = 0;
+  /// Frees the table if it holds more than this, unless a checkpoint is to keep it.
+  virtual void forget_above(uint64_t bytes) = 0;
 
   /// That of its space.
   [[nodiscard]] virtual std::string identity() const = 0;

@@ -67,7 +67,7 @@ class TranspositionTable {
 
   void grow(Budget& budget) { resize(next_table_size(bytes(), budget), budget); }
 
-  /// A smaller table keeps the facts that took the most work. If this throws, the table is as it was.
+  /// If this throws, the table is as it was.
   void resize(uint64_t wanted_bytes, Budget& budget) {
     TranspositionTable next;
     next.size_ = to_size(std::max(kLeastSize, wanted_bytes / kParts / sizeof(Bucket)));

@@ -35,8 +35,11 @@ class Checkpoints(unittest.TestCase):
 
     def start(self, game, *flags, launcher=()):
         """An endless run, once it has saved more than the file held."""
+        return self.saving([*launcher, NIMBER, "table", game, "--to", "2^31", "--summary", *flags])
+
+    def saving(self, command):
         before = self.file.stat().st_ino if self.file.exists() else None
-        command = [*launcher, NIMBER, "table", game, "--to", "2^31", "--summary", "--checkpoint", self.file, *flags]
+        command = [*command, "--checkpoint", self.file]
         process = self.enterContext(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
         self.addCleanup(process.kill)
         while not self.file.exists() or self.file.stat().st_ino == before:
@@ -65,6 +68,29 @@ class Checkpoints(unittest.TestCase):
                 reached = found[0]
             self.assertEqual(found, totals(game, "--to", reached))
             self.assertEqual(list(self.folder.iterdir()), [self.file])
+
+    def test_a_search_killed_at_random_moments_resumes_to_the_same_answer(self):
+        chance = random.Random(9)
+        search = ("solve", "cram(3x14)", "--moves", "0", "--timeout", "none")
+        for turn, kind in enumerate((signal.SIGKILL, signal.SIGTERM, signal.SIGKILL, signal.SIGINT, signal.SIGKILL)):
+            process = self.saving([NIMBER, *search, "--checkpoint-every", "1ms", "--threads", str(1 + turn % 2)])
+            time.sleep(chance.uniform(0, 0.02))
+            process.send_signal(kind)
+            # On a busy machine, the search may have ended first.
+            self.assertIn(ended := process.wait(60), (0, -kind if kind == signal.SIGKILL else 130))
+            if ended == 0:
+                break
+        self.assertEqual(ask(*search, "--checkpoint", self.file)["value"], "3")
+        self.assertEqual(list(self.folder.iterdir()), [self.file])
+
+        whole = self.file.read_bytes()
+        self.assertIn("another game, cram(", run("period", "0.6", "--checkpoint", self.file, code=2).stderr)
+        for flag in ("--misere", "--batch"):
+            self.assertIn("checkpoint", run(*search, flag, "--checkpoint", self.file, code=2).stderr)
+        self.assertEqual(self.file.read_bytes(), whole)
+        self.file.write_bytes(damaged := whole[:2000] + bytes([whole[2000] ^ 1]) + whole[2001:])
+        self.assertIn("checksum", run(*search, "--checkpoint", self.file, code=2).stderr)
+        self.assertEqual(self.file.read_bytes(), damaged)
 
     def test_nohup_keeps_a_run_going(self):
         process = self.start("0.6", "--checkpoint-every", "1ms", launcher=["nohup"])

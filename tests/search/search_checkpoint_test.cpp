@@ -42,7 +42,7 @@ TEST(SearchCheckpoint, ManyShortRunsGiveTheAnswerOfOne) {
   }
 }
 
-TEST(SearchCheckpoint, ATableThatGaveWayStillHoldsItsAnswer) {
+TEST(SearchCheckpoint, AFullTableStillHoldsItsAnswer) {
   const Limits little{.seconds = std::nullopt, .memory = 300'000};
   MemoryCheckpoint store;
   const auto value = [&] {
@@ -53,6 +53,26 @@ TEST(SearchCheckpoint, ATableThatGaveWayStillHoldsItsAnswer) {
   store.asks_a_save = 1'000'000;
   EXPECT_TRUE(value());
   EXPECT_EQ(store.asks, 0U);  // No search was needed.
+}
+
+// Its keys must mean what they did when it was written.
+TEST(SearchCheckpoint, FormatOneOpensAndSparesTheSearch) {
+  MemoryCheckpoint store;
+  std::ostringstream bytes;
+  bytes << std::ifstream(NIMBER_KNOWN "/../fixtures/checkpoint-1-search.bin", std::ios::binary).rdbuf();
+  store.bytes = bytes.str();
+  const std::string position = "cram(4x5) + node-kayles(petersen[7,2])";
+  Budget budget = unlimited();
+  EXPECT_EQ(solve(position, {.moves = 0, .checkpoint = &store}, budget).value, 3);
+  EXPECT_EQ(store.bytes, bytes.str());
+  for (const char* heap : {" + nim(0)", " + nim(1)", " + nim(2)", " + nim(7)"}) {
+    const auto moves = [&](Checkpoint* checkpoint) {
+      const Answer answer = answer_to(position + heap, {.moves = kAllMoves, .checkpoint = checkpoint});
+      const std::vector<std::string> texts = mapped(answer.moves, [](const Move& move) { return move.text; });
+      return std::set(texts.begin(), texts.end());
+    };
+    EXPECT_EQ(moves(&store), moves(nullptr));
+  }
 }
 
 TEST(SearchCheckpoint, RefusesDamageAnywhere) {

@@ -19,14 +19,14 @@ class Frames {
 
  public:
   /// False if the region is too large.
-  bool decompose(const Board& board, const Region& region, Decomposition& decomposed, Budget& budget) {
+  bool decompose(const Board& board, const Region& region, Decomposition& decomposed, const Budget& budget) {
     const size_t narrow = std::min(region.height, region.width);
     const size_t tall = std::max(region.height, region.width);
     if (!Frame::fits(narrow, tall)) return false;
     // A wider frame serves as well, and its table already knows the position that this one came from.
     auto found = frames_.lower_bound(narrow);
     if (found == frames_.end() || !Frame::fits(found->first, tall)) {
-      for (auto& frame : frames_) frame.second.search->give_way(budget);
+      for (auto& frame : frames_) frame.second.search->forget_above(budget.limits().memory / 8);
       const auto space = cram::makers<Word>().front()(static_cast<unsigned>(narrow));
       found = frames_.emplace(narrow, Entry{space.get(), make_search<Frame::kWords>(space)}).first;
     }
