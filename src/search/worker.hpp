@@ -3,7 +3,9 @@
 // whether it makes up the difference (Lemoine and Viennot, "Nimbers are inevitable").
 //
 // Whatever is learned on the way is kept as a set of candidates, so no "no" is proved twice. The options are looked
-// up before any is searched, and the rest are tried cheapest first.
+// up before any is searched, and the rest are tried cheapest first. The cost of a large option is put right by a look
+// at its own options, before it is searched. The weights in a cost were tuned on the boards that bench/boards.py names
+// for that, and change no answer.
 //
 // Threads all start at the root. Where a few options have failed, all will probably have to be tried, so a thread puts
 // off those that another is busy with. It leaves any question that another has answered meanwhile.
@@ -153,8 +155,7 @@ class SearchWorker {
       level.known &= ~look_up(level.list, old_pieces, old_options);
       if (settles(level.known, level.wanted)) return;
     }
-    for (const Piece<W>& piece : pieces) table_.prefetch(Table::kRest, piece.key);
-    for (Piece<W>& piece : pieces) piece.candidates &= table_.find(Table::kRest, piece.key);
+    look_up_rest(pieces);
     for (Option& option : options) {
       option.fold(pieces.begin());
       if (option.first == option.last && option.heap < kLarge) level.known &= ~only(option.heap);
@@ -177,6 +178,18 @@ class SearchWorker {
       reached |= Candidates{sum < kLarge} << (sum & 31);
     }
     return reached;
+  }
+
+  // Adds what else is known of the pieces whose value is not.
+  void look_up_rest(Buffer<Piece<W>>& pieces) {
+    size_t open = 0;
+    open_.resize(std::max(open_.size(), pieces.size()));
+    for (Piece<W>& piece : pieces) {
+      open_[open] = &piece;
+      open += is_exact(piece.candidates) ? 0U : 1U;
+    }
+    for (const Piece<W>* piece : std::span(open_).first(open)) table_.prefetch(Table::kRest, piece->key);
+    for (Piece<W>* piece : std::span(open_).first(open)) piece->candidates &= table_.find(Table::kRest, piece->key);
   }
 
   // The value is the least that no option has.
@@ -295,6 +308,7 @@ class SearchWorker {
   std::function<bool()> check_in_;
   std::vector<std::unique_ptr<Level>> levels_;
   std::vector<uint32_t> totals_;
+  std::vector<Piece<W>*> open_;
   Reservation memory_;
   size_t depth_ = 0;
   size_t leave_to_ = kNowhere;  // The depth of the question that another thread settled.

@@ -29,7 +29,7 @@ TEST(SearchCheckpoint, ManyShortRunsGiveTheAnswerOfOne) {
     MemoryCheckpoint store;
     Answer answer;
     int runs = 0;
-    for (uint64_t work = 2'000'000; answer.outcome == Outcome::unknown || !answer.reason.empty(); work += work / 8) {
+    for (uint64_t work = 200'000; answer.outcome == Outcome::unknown || !answer.reason.empty(); work += work / 4) {
       Budget budget({.seconds = std::nullopt});
       const Portion portion(budget, work);
       answer = solve(position, {.checkpoint = &store}, budget);
