@@ -22,8 +22,8 @@ SEARCHES = [
     ("node-kayles(queens[12])", 0, SLOW),
     ("node-kayles(queens[13])", 1, SLOW),
 ]
-# Rows, columns and value. The search is tuned on the first list, and on boards of up to 6x6, 5x7, 4x10 and 3x14 with two
-# cells filled. Tune nothing on the second.
+# Rows, columns and value. The search is tuned on the first list, and on boards of up to 6x6, 5x7, 4x10 and 3x17 with
+# two cells filled. Tune nothing on the second.
 TUNED_ON = [(5, 7, 1), (4, 9, 1), (3, 13, 2), (3, 14, 3)]
 HELD_OUT = [(3, 15, 1), (5, 8, 1), (4, 11, 1), (5, 9, 1), (3, 16, 4)]
 LEAST_MEAN_RATIO = 6

@@ -269,10 +269,12 @@ class SearchWorker {
   // Narrows the piece's candidates by one ply. Unless that settles it, returns what to add to its cost: as with a proof
   // number, a yes needs an answer from each option that is still open, and an option of each lower value.
   std::optional<int> look_ahead(Piece<W>& piece, unsigned wanted) {
-    if (settles(piece.candidates &= table_.find(piece.key), wanted)) return std::nullopt;
+    piece.candidates &= table_.find(piece.key);
+    if (settles(piece.candidates, wanted)) return std::nullopt;
     const Candidates known = search(piece, wanted, Reach::one_ply);
     if (known == kLeft) return std::nullopt;
-    if (known != piece.candidates) store(piece.key, piece.candidates = known, positions_ - 1);
+    if (known != piece.candidates) store(piece.key, known, positions_ - 1);
+    piece.candidates = known;
     if (settles(known, wanted)) return std::nullopt;
     const PieceOptions<W>& list = levels_[depth_]->list;
     uint64_t open = 1;

@@ -82,7 +82,7 @@ class Regions final : public Bitboards<Word> {
 
  private:
   static constexpr size_t kBatch = 8;
-  static constexpr size_t kLanes = sizeof(V) / sizeof(Word);
+  static constexpr size_t kLanes = sizeof(V) / (kBits / 8);
   static constexpr size_t kMostRegions = kBits / 4;  // Each has three cells or more, and a bit after its last.
   static constexpr size_t kKinds = 6;
   // Small regions are soon in the table, and many are symmetric.
