@@ -86,15 +86,19 @@ class KaylesSpace final : public Space<W> {
     return text;
   }
 
-  // The vertices at one distance from a far corner of the piece are a cut (George and Liu's level structure).
+  // The vertices at one distance from a far corner of the piece are a cut through it.
   [[nodiscard]] uint32_t difficulty(const Piece<W>& piece) const override {
+    const auto vertices = static_cast<int>(count(piece.key));
+    Cuts cuts(vertices);
+    const auto total = [&] { return static_cast<uint32_t>(cuts.difficulty()) + piece.size / 2; };
+    // Where one move takes a fifth of the piece, the sweep costs more than it saves.
+    const uint32_t degree = count(both(next_to_[first(piece.key)], piece.key));
+    if (picks_ == Picks::vertices && 5 * degree > count(piece.key)) return total();
     Set layer;
     insert(layer, first(piece.key));
     for (Set left = without(piece.key, layer); left != Set(); left = without(left, layer)) layer = beside(layer, left);
     const Vertex corner = first(layer);
     insert(layer = Set(), corner);
-    const auto vertices = static_cast<int>(count(piece.key));
-    Cuts cuts(vertices);
     int before = 1;
     for (Set left = without(piece.key, layer); left != Set(); left = without(left, layer)) {
       layer = beside(layer, left);
@@ -102,7 +106,7 @@ class KaylesSpace final : public Space<W> {
       cuts.offer(before + next / 2, 2 * Cuts::kVertex * next);
       before += next;
     }
-    return static_cast<uint32_t>(cuts.difficulty()) + piece.size / 2;
+    return total();
   }
 
   Set representative(const Set& key, Budget& budget) override {
