@@ -19,6 +19,8 @@ SEARCHES = [
     ("node-kayles(queens[9])", 1, QUICK),
     ("node-kayles(queens[10])", 0, QUICK),
     ("node-kayles(queens[11])", 1, QUICK),
+    ("node-kayles(kings[8,8])", 0, QUICK),
+    ("arc-kayles(grid[5,6])", 2, QUICK),
     ("node-kayles(queens[12])", 0, SLOW),
     ("node-kayles(queens[13])", 1, SLOW),
 ]
