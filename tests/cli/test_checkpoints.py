@@ -35,15 +35,17 @@ class Checkpoints(unittest.TestCase):
 
     def start(self, game, *flags, launcher=()):
         """An endless run, once it has saved more than the file held."""
-        return self.saving([*launcher, NIMBER, "table", game, "--to", "2^31", "--summary", *flags])
+        process = self.saving([*launcher, NIMBER, "table", game, "--to", "2^31", "--summary", *flags])
+        self.assertIsNone(process.poll())
+        return process
 
     def saving(self, command):
+        """Waits until the command has saved, or ended."""
         before = self.file.stat().st_ino if self.file.exists() else None
         command = [*command, "--checkpoint", self.file]
         process = self.enterContext(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
         self.addCleanup(process.kill)
-        while not self.file.exists() or self.file.stat().st_ino == before:
-            self.assertIsNone(process.poll())
+        while process.poll() is None and (not self.file.exists() or self.file.stat().st_ino == before):
             time.sleep(0.002)
         return process
 
