@@ -189,7 +189,8 @@ std::vector<Maker<Word>> makers() {
   const auto offer = [&](bool runs, Maker<Word> maker) {
     if (runs && maker != nullptr) found.push_back(maker);
   };
-  offer(has_avx3(), HWY_CHOOSE_AVX3(make<Word>));
+  // A double word uses no vectors, and gains only the bit instructions that come with AVX2.
+  if constexpr (sizeof(Word) == 8) offer(has_avx3(), HWY_CHOOSE_AVX3(make<Word>));
   offer(has_avx2(), HWY_CHOOSE_AVX2(make<Word>));
 #endif
   found.push_back(HWY_STATIC_DISPATCH(make<Word>));
