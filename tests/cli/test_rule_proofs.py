@@ -15,7 +15,7 @@ TWO_BOXES = "function moves(a, b) for x = 1, b - 1 do move(x, b - x) end for x =
 FIBONACCI = "function moves(heap, most) for k = 1, math.min(heap, most) do move(heap - k, 2 * k) end end"
 MARK = "if n > 0 then move(n - 1) move(n // 2) end"
 # Lean has its own uses for these names.
-KEYWORDS = "function moves(fun, next) if fun % 3 ~= 1 and next > 1 then move(fun // 2, math.abs(next - 3)) end end"
+KEYWORDS = "function moves(fun, next) if fun % 3 ~= 1 and next > 1 then move(fun, math.abs(next - 3)) end end"
 GAME = "/-! # The game -/"
 
 
@@ -24,7 +24,7 @@ class Accepted(unittest.TestCase):
         """Returns the theorem. Lean also lists its moves from small positions, which must be those of the Lua."""
         text = certificate(f"rule[{rule}]", *flags)
         kind, position, body = re.search(r"def move : (.*?) →.*?\| (.*?), next =>(.*?)\n\n", text, re.DOTALL).groups()
-        bounded = re.sub(r"∃ (.*?) : Nat,", lambda found: "".join(f"∃ {v} < 13, " for v in found[1].split()), body)
+        bounded = re.sub(r"∃ (.*?) : Nat,", lambda found: "".join(f"∃ {v} : Nat, {v} < 13 ∧ " for v in found[1].split()), body)
         width = kind.count("Nat")
         square = "(List.range {0})" if width == 1 else "((List.range {0}).flatMap fun a => (List.range {0}).map (a, ·))"
         done = check(
@@ -80,7 +80,7 @@ class Rejected(unittest.TestCase):
         whole, accepting = re.search(r"(def automaton : Automaton := [^⟩]*0x(\w+))⟩", text).groups()
         changed = whole.removesuffix(accepting) + f"{int(accepting, 16) ^ 2:x}"
         end = text.index(GAME)
-        self.assert_rejected(replace(text[:end], whole, changed), r"fact\d+", "(?s)`decide` proved.*is false")
+        self.assert_rejected(replace(text[:end], whole, changed), r"fact\d+", "default value for parameter 'passed'")
 
     def test_a_certificate_offered_for_a_changed_rule(self):
         first, second = (certificate(f"rule[{rule}]") for rule in (MARK, MARK.replace("// 2", "// 3")))
