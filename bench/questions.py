@@ -21,7 +21,7 @@ FAMILY = [
         "function moves(a, b) for _, h in ipairs{a, b} do for x = 1, h - 1 do move(x, h - x) end end end",
         250,
     ),
-    ("Fibonacci Nim", "function moves(n, most) for k = 1, math.min(n, most) do move(n - k, 2 * k) end end", 250),
+    ("Fibonacci Nim", "function moves(n, most) for k = 1, math.min(n, most) do move(n - k, 2 * k) end end", 400),
     ("no repeat", "function moves(n, last) for k = 1, n do if k ~= last then move(n - k, k) end end end", 300),
     (
         "three heaps",

@@ -11,7 +11,7 @@ Answer resumed(const std::string& position, MemoryCheckpoint& store, Limits limi
   return solve(position, {.checkpoint = &store}, budget);
 }
 
-std::string refusal(const std::string& position, MemoryCheckpoint& store, Limits limits = {}) {
+std::string resume_refusal(const std::string& position, MemoryCheckpoint& store, Limits limits = {}) {
   const std::string before = store.bytes;
   try {
     resumed(position, store, std::move(limits));
@@ -81,27 +81,29 @@ TEST(SearchCheckpoint, RefusesDamageAnywhere) {
   for (size_t at = 0; at < whole.bytes.size(); ++at) {
     MemoryCheckpoint store = whole;
     store.bytes[at] = static_cast<char>(store.bytes[at] ^ 1 << at % 8);
-    EXPECT_NE(refusal("cram(3x4)", store).find("damaged"), std::string::npos) << at;
+    EXPECT_NE(resume_refusal("cram(3x4)", store).find("damaged"), std::string::npos) << at;
     store.bytes = whole.bytes.substr(0, at + 1);
-    EXPECT_EQ(refusal("cram(3x4)", store) == "accepted", at + 1 == whole.bytes.size()) << at;
+    EXPECT_EQ(resume_refusal("cram(3x4)", store) == "accepted", at + 1 == whole.bytes.size()) << at;
   }
 }
 
 TEST(SearchCheckpoint, BelongsToOnePosition) {
   MemoryCheckpoint store;
   resumed("cram(4x5)", store);
-  EXPECT_EQ(refusal("cram(5x4) + nim(7)", store), "accepted");
-  EXPECT_NE(refusal("cram(4x7)", store).find("another game, cram("), std::string::npos);
-  EXPECT_NE(refusal("cram(4x5)", store, {.memory = 4000}).find("memory limit"), std::string::npos);
-  EXPECT_NE(refusal("chomp(3x3) + kayles(9)", store).find("no checkpoint can hold"), std::string::npos);
+  EXPECT_EQ(resume_refusal("cram(5x4) + nim(7)", store), "accepted");
+  EXPECT_NE(resume_refusal("cram(4x7)", store).find("another game, cram("), std::string::npos);
+  EXPECT_NE(resume_refusal("cram(4x5)", store, {.memory = 4000}).find("memory limit"), std::string::npos);
+  EXPECT_NE(resume_refusal("chomp(3x3) + kayles(9)", store).find("no checkpoint can hold"), std::string::npos);
 
   const auto file = [](const std::string& edges) {
     return Limits{.read_file = [=](const std::string& /*path*/) { return edges; }};
   };
   store = {};
   resumed("node-kayles(@g)", store, file("a b\nb c\nc d\nd e\n"));
-  EXPECT_NE(refusal("node-kayles(@g)", store, file("a b\nb c\nc d\nc e\n")).find("another game"), std::string::npos);
-  EXPECT_NE(refusal("arc-kayles(@g)", store, file("a b\nb c\nc d\nd e\n")).find("another game"), std::string::npos);
+  EXPECT_NE(resume_refusal("node-kayles(@g)", store, file("a b\nb c\nc d\nc e\n")).find("another game"),
+            std::string::npos);
+  EXPECT_NE(resume_refusal("arc-kayles(@g)", store, file("a b\nb c\nc d\nd e\n")).find("another game"),
+            std::string::npos);
 }
 
 }  // namespace
