@@ -154,11 +154,14 @@ class ClaimJudge {
     if (formula::is_empty(*faults)) {
       report_.status = Claim::Status::proved;
       report_.grounds = {{report_.game, Basis::proved_formula, "as the claim has them, " + finder.argument()}};
-    } else if (options_.lost && std::ranges::none_of(formula::first_variables(width_), may_raise)) {
+    } else if (std::ranges::none_of(formula::first_variables(width_), may_raise)) {
       // Every option of the first fault comes before it, and so is judged rightly.
-      const std::vector<Natural> position = first_member(*faults, budget_).value();
-      const bool lost = accepts(claimed, position, budget_);
-      refute(position, lost ? "loss" : "no loss", lost ? "win" : "loss");
+      const std::vector<Natural> position = first_member(exists_from(*faults, width, budget_), budget_).value();
+      if (options_.value && is_true_of(position)) return;
+      if (options_.lost) {
+        const bool lost = accepts(claimed, position, budget_);
+        refute(position, lost ? "loss" : "no loss", lost ? "win" : "loss");
+      }
       report_.grounds = {{report_.game, Basis::proved_formula,
                           "the claim is proved for every position before this one, and so for all its options"}};
     }

@@ -9,8 +9,10 @@ namespace nimber {
 namespace {
 
 TEST(Slice, ItsTableIsThatOfItsMembers) {
-  for (const std::string game : {"chomp(3x?)", "cram(?x2)", "node-kayles(cycle[?])", "take[1,?](20)", "kayles(?) + *3", "wythoff(?,?+1)", "turtles(heads 1..?)",
-                                 "rule['for t = 1, math.min(n, k) do move(n - t) end',k=?](?)", "fibonacci(?-1)", "moore[2](2,?,3)"}) {
+  for (const std::string game :
+       {"chomp(3x?)", "cram(?x2)", "node-kayles(cycle[?])", "take[1,?](20)", "kayles(?) + *3", "wythoff(?,?+1)",
+        "turtles(heads 1..?)", "rule['for t = 1, math.min(n, k) do move(n - t) end',k=?](?)", "fibonacci(?-1)",
+        "moore[2](2,?,3)"}) {
     for (const Convention convention : {Convention::normal, Convention::misere}) {
       SCOPED_TRACE(game);
       Budget budget = unlimited();
@@ -19,7 +21,9 @@ TEST(Slice, ItsTableIsThatOfItsMembers) {
       uint64_t lost = 0;
       ASSERT_GE(listed.values.size(), 4U);
       for (size_t i = 0; i < listed.values.size(); ++i) {
-        const auto numbers = listed.columns == 0 ? std::vector{listed.from + i} : std::vector{listed.from + i / listed.columns, listed.from + i % listed.columns};
+        const auto numbers = listed.columns == 0
+                                 ? std::vector{listed.from + i}
+                                 : std::vector{listed.from + i / listed.columns, listed.from + i % listed.columns};
         const std::string beside = fmt::format("{} + nim({})", filled(game, holes, numbers), listed.values[i]);
         EXPECT_EQ(answer_to(beside, {.convention = convention}).outcome, Outcome::loss) << beside;
         lost += listed.values[i] == 0 ? 1U : 0U;
@@ -30,8 +34,15 @@ TEST(Slice, ItsTableIsThatOfItsMembers) {
 }
 
 TEST(Slice, AQuestionMarkIsAHoleOnlyWhereANumberCouldStand) {
-  for (const auto& [text, count] : std::map<std::string, size_t>{{"4?.0", 0}, {"0.??", 0}, {"node-kayles(g6:D?{)", 0}, {"rule[@a?.lua](?)", 1}, {"rule[move(0, '(?)')](?)", 1},
-                                                                 {"rule['move(0, ''?'')',k=?](?,?)", 3}, {"graph[@\"is it ?\"](?)", 1}, {"dawson's chess(?) + *?", 2}, {"take[1..?](9)", 1}})
+  for (const auto& [text, count] : std::map<std::string, size_t>{{"4?.0", 0},
+                                                                 {"0.??", 0},
+                                                                 {"node-kayles(g6:D?{)", 0},
+                                                                 {"rule[@a?.lua](?)", 1},
+                                                                 {"rule[move(0, '(?)')](?)", 1},
+                                                                 {"rule['move(0, ''?'')',k=?](?,?)", 3},
+                                                                 {"graph[@\"is it ?\"](?)", 1},
+                                                                 {"dawson's chess(?) + *?", 2},
+                                                                 {"take[1..?](9)", 1}})
     EXPECT_EQ(find_holes(text).size(), count) << text;
 }
 
@@ -46,15 +57,18 @@ TEST(Slice, ItsFormulaIsProvedOnlyAsPartOfAProvedOne) {
 
 TEST(Slice, AFaultNamesTheMember) {
   Budget budget = unlimited();
-  EXPECT_TRUE(mentions(refusal([&] { table("chomp(3,?)", {.to = 5}, budget); }), "with ? = 4: column 7: row 2 has 4 cells"));
+  EXPECT_TRUE(
+      mentions(refusal([&] { table("chomp(3,?)", {.to = 5}, budget); }), "with ? = 4: column 7: row 2 has 4 cells"));
   EXPECT_TRUE(mentions(refusal([&] { table("take[1,?]", {.to = 5}, budget); }), "Give it a position"));
-  EXPECT_EQ(table("chomp(?,?)", {.from = 1, .to = 5, .only = Only::losing, .where = "b <= a"}, budget).values.size(), 4U);
+  EXPECT_EQ(table("chomp(?,?)", {.from = 1, .to = 5, .only = Only::losing, .where = "b <= a"}, budget).values.size(),
+            4U);
 }
 
 TEST(Slice, ASurveyFillsTheHolesInARulesParameters) {
   const auto games = [](const std::string& parameters) {
     std::string names;
-    for (const Family::Member& member : family({"rule['local _ = k, S'," + parameters}).members) names += member.game.substr(member.game.find("\",") + 2) + " ";
+    for (const Family::Member& member : family({"rule['local _ = k, S'," + parameters}).members)
+      names += member.game.substr(member.game.find(", S") + 5) + " ";
     return names;
   };
   EXPECT_EQ(games("k=? <= 2]"), "k=1] k=2] ");

@@ -42,7 +42,8 @@ class FrontEnds(unittest.TestCase):
                     each: OPERANDS.get(each, ["0.77"] if each == "patterns" else 200 if name == "prove" else 3)
                     for each in needed
                 }
-                self.assertEqual(server.post(name, request)[0], 200, name)
+                claim = {"lost": "n == 0"} if name == "claim" else {}
+                self.assertEqual(server.post(name, request | claim)[0], 200, name)
                 for field in query["fields"]:
                     with self.subTest(query=name, field=field["name"]):
                         status, answer = server.post(name, request | {field["name"]: {}})

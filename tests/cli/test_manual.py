@@ -85,7 +85,9 @@ class Manual(unittest.TestCase):
         output = self.shell(blocks("docs/proofs.md", "sh")[0])
         self.assertIn("Checked by Lean", output)
         self.assertIn("'Nimber.Game.winner' depends on axioms", output)
-        proof = " ".join((self.folder / "kayles.lean").read_text(encoding="utf-8").split())
+        self.shell(f"""nimber prove 'rule[@"{ROOT}/examples/two-boxes.lua"]' --out boxes.lean --no-check""")
+        files = (self.folder / name for name in ("kayles.lean", "boxes.lean"))
+        proof = " ".join("".join(file.read_text(encoding="utf-8") for file in files).split())
         quoted = [part for block in blocks("docs/proofs.md", "lean") for part in block.split("\n\n")]
         self.assertGreater(len(quoted), 4)
         for part in quoted:

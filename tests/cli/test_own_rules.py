@@ -25,8 +25,10 @@ def losses(game, *flags):
 
 class ShippedRules(unittest.TestCase):
     def test_each_has_a_test(self):
+        questions = (ROOT / "tests/cli/test_questions.py").read_text(encoding="utf-8")
         for rule in ROOT.glob("examples/*.lua"):
-            self.assertTrue(hasattr(self, "test_" + rule.stem.replace("-", "_")), rule.name)
+            is_asked = f'example("{rule.stem}")' in questions
+            self.assertTrue(is_asked or hasattr(self, "test_" + rule.stem.replace("-", "_")), rule.name)
 
     def test_halving(self):
         self.assertEqual(values(example("halving", ",k=3"), 9), [0, 1, 0, 1, 2, 0, 2, 0, 1, 0])

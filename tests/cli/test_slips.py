@@ -57,8 +57,10 @@ class Slips(unittest.TestCase):
             self.assertEqual("count" in run("solve", flag, stdin=text).stderr, noted, text)
 
     def test_an_assumed_period_is_held_against_the_heap_s_own_moves(self):
-        for rule in ("if n >= 200000 then move(n - 200000) end", "if n >= 1000000000 then move(0) end"):
-            found = ask("solve", f"rule[if n > 0 then move(n - 1) end {rule}](10^18)", "--assume-period", code=3)
+        # The second is won by its move to 0, whatever its value.
+        for rule, code in (("if n >= 200000 then move(n - 200000) end", 3), ("if n >= 10^9 then move(0) end", 0)):
+            found = ask("solve", f"rule[if n > 0 then move(n - 1) end {rule}](10^18)", "--assume-period", code=code)
+            self.assertIsNone(found["value"])
             self.assertIn("fails here", found["reason"])
 
     def test_a_period_is_assumed_for_a_lone_heap_in_misere_play(self):

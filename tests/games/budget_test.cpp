@@ -28,10 +28,14 @@ const std::map<std::string, std::vector<std::string>> kLarge{
     {"turtles", {"turtles(heads 1..9000{0})"}},
     {"mock-turtles", {"mock-turtles(heads 1..9000{0})"}},
     {"ruler", {"ruler(heads 1..9000{0})"}},
+    {"turnips", {"turnips(heads 1..9000{0})"}},
+    {"grunt", {"grunt(heads 10^9+{0})"}},
+    {"tartan", {"tartan[grunt,ruler](heads 9000000{0}x9000000)", "tartan[ruler,ruler](heads 512x512)"}},
     {"rule", {"rule[for t = 1, n do move(n - t) end](999{0})", "rule[move(n + 1)]({0})"}},
     {"cram", {"cram(9x9)", "cram(31x31)", "cram(9x{0})"}},
     {"chomp", {"chomp(31x31)", "chomp(9x{0})"}},
     {"notakto", {"notakto(31x31)", "notakto(9x{0})"}},
+    {"treblecross", {"treblecross(9999{0})"}},
     {"node-kayles", {"node-kayles(grid[31,31])", "node-kayles(path[9999{0}])"}},
     {"arc-kayles", {"arc-kayles(complete[101])", "arc-kayles(complete[{0}])"}},
     {"hackenbush", {"hackenbush(complete[{0}])", "hackenbush(path[9999{0}])"}},
@@ -44,6 +48,7 @@ TEST(Budget, EveryGameStopsAtLargeSizes) {
     for (const std::string& pattern : kLarge.at(entry.name)) {
       const std::string position = fmt::format(fmt::runtime(pattern), 100 + random() % 900) + " + cram(11x11)";
       for (const Convention convention : {Convention::normal, Convention::misere}) {
+        if (convention == Convention::misere && entry.name == "treblecross") continue;  // It is refused.
         Budget budget({.seconds = 0.001 * static_cast<double>(1 + random() % 40)});
         const Answer answer = solve(position, {.convention = convention, .explain = true}, budget);
         EXPECT_EQ(answer.outcome, Outcome::unknown) << position;

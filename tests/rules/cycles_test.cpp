@@ -105,7 +105,7 @@ TEST(Cycles, SplitsAreFollowedAndWhatNeedsAnEndSaysSo) {
   Budget budget = unlimited();
   EXPECT_TRUE(mentions(verify(game, {1, 4}, budget).reason, "cycle"));
   EXPECT_TRUE(mentions(refusal([&] { genus(game + "(4)", budget); }),
-                       "has a cycle of 2 moves, so play need not end: 3 → 4 → 3"));
+                       "has a cycle of 2 moves, so play need not end: 4 → 3 → 4"));
   EXPECT_TRUE(mentions(period("rule[move(n)]", 10, budget).reason, "infinite"));
 }
 

@@ -42,8 +42,14 @@ std::string canonical_form(size_t vertices, std::span<const Edge> edges) {
   options.digraph = std::ranges::any_of(edges, [](const Edge& edge) { return edge.first == edge.second; });
   statsblk statistics;
   std::vector<int> scratch(3 * vertices);
-  // nauty ends the process if malloc fails, so first see that its work space is there to be had.
-  ::operator delete(::operator new(sizeof(setword) * words * (2000 + vertices) + 256 * vertices));
+  // nauty ends the process if malloc fails, so first see that its work space is there to be had. A thread keeps that
+  // of a small graph. When memory is short, each of its many arrays takes whole pages.
+  constexpr size_t kKeptVertices = 319;
+  constexpr size_t kPages = size_t{1} << 20;
+  thread_local size_t ready = 0;
+  if (vertices > ready)
+    ::operator delete(::operator new(sizeof(setword) * words * (2000 + vertices) + 256 * vertices + kPages));
+  ready = vertices > kKeptVertices ? 0 : std::max<size_t>(ready, vertices);
   densenauty(given.data(), scratch.data(), &scratch[vertices], &scratch[2 * vertices], &options, &statistics,
              static_cast<int>(words), static_cast<int>(vertices), relabelled.data());
 
