@@ -15,8 +15,8 @@ std::vector<std::string> vector_targets() {
   return mapped(kernel::targets(), [&](const kernel::Target& target) { return target.name; });
 }
 
-Kernel::Kernel(const Code& code, std::string_view target)
-    : identity_(code.text()), opening_(scalar_method(code)), plan_(code) {
+Kernel::Kernel(const Code& code, std::string_view target, std::optional<kernel::Regime> forced)
+    : identity_(code.text()), opening_(scalar_method(code)), plan_(code, forced) {
   for (const kernel::Target& offered : kernel::targets()) {
     if (!target.empty() && offered.name != target) continue;
     code_ = offered.code;
@@ -36,8 +36,8 @@ void Kernel::replan(const Values& values, Budget& budget) {
 
 void Kernel::extend(Values& values, uint64_t count, Budget& budget) {
   constexpr uint64_t kBatchWork = 20'000'000;
-  // Past the opening, every amount can be taken from every heap, and the blocks need no bounds checks.
-  const uint64_t opening = (plan_.moves.most_taken / kBlock + 4) * uint64_t{kBlock};
+  // Past the opening, every amount can be taken from half of every heap, and the blocks need no bounds checks.
+  const uint64_t opening = (2 * plan_.moves.most_taken / kBlock + 5) * uint64_t{kBlock};
   opening_->extend(values, std::min(count, opening), budget);
   while (values.size() < count) {
     const uint64_t start = values.size() - values.size() % kBlock;
@@ -52,6 +52,7 @@ void Kernel::extend(Values& values, uint64_t count, Budget& budget) {
     }
     uint64_t work = 0;
     for (kernel::Worker& worker : workers_) work += std::exchange(worker.work, 0);
+    plan_.judge(values.size() - start, work);
     batch_ = std::clamp<uint64_t>(kBatchWork * blocks / work, 1, std::min(2 * batch_, start / kBlock / 8 + 1));
     budget.spend(work);
   }

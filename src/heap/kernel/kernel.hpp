@@ -14,8 +14,9 @@ std::vector<std::string> vector_targets();
 
 class Kernel final : public Method {
  public:
-  /// OctalMoves must cover the code. An empty `target` is the best one.
-  explicit Kernel(const Code& code, std::string_view target = {});
+  /// OctalMoves must cover the code. An empty `target` is the best one. Every regime is right for every game, and
+  /// a test may force one.
+  explicit Kernel(const Code& code, std::string_view target = {}, std::optional<kernel::Regime> forced = {});
 
   void extend(Values& values, uint64_t count, Budget& budget) override;
   [[nodiscard]] uint64_t stride(uint64_t /*size*/) const override { return batch_ * plan_.workers * kernel::kBlock; }

@@ -12,7 +12,7 @@
 #include <algorithm>
 #include <array>
 
-#include "heap/sparse_space.hpp"
+#include "heap/kernel/plan.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nimber::kernel::HWY_NAMESPACE {
@@ -36,45 +36,61 @@ HWY_INLINE hn::Vec<Tag> reversed(Tag tag, hn::Vec<Tag> lanes) {
 }
 #endif
 
-/// Whether g(i) XOR g(rest - i) is `value` for some i in [first, end). Adds the vector steps taken to `work`.
+/// Whether g(i + shift) XOR g(rest - i) is `value` for some i in [first, end) and one of the shifts. Adds its cost to
+/// `work`.
 template <class T>
-HWY_INLINE bool scan_parts(const T* g, uint64_t rest, uint64_t first, uint64_t end, T value, uint64_t& work) {
+HWY_NOINLINE bool scan_parts(const T* g, uint64_t rest, uint64_t first, uint64_t end, std::span<const uint32_t> shifts,
+                             T value, uint64_t& work) {
   uint64_t part = first;
+  bool found = false;
 #if HWY_TARGET != HWY_SCALAR
   const hn::ScalableTag<T> tag;
   const size_t lanes = hn::Lanes(tag);
-  const auto wanted = hn::Set(tag, value);
-  const auto matches = [&](uint64_t at) HWY_ATTR {
-    return hn::Eq(hn::Xor(hn::LoadU(tag, g + at), wanted), reversed(tag, hn::LoadU(tag, g + rest - at - (lanes - 1))));
+  const auto partners = [&](uint64_t at) HWY_ATTR {
+    return hn::Xor(reversed(tag, hn::LoadU(tag, g + rest - at - (lanes - 1))), hn::Set(tag, value));
   };
-  for (; part + 4 * lanes <= end; part += 4 * lanes) {
-    const auto any = hn::Or(hn::Or(matches(part), matches(part + lanes)),
-                            hn::Or(matches(part + 2 * lanes), matches(part + 3 * lanes)));
-    if (!hn::AllFalse(tag, any)) break;
+  for (; !found && part + 4 * lanes <= end; part += 4 * lanes) {
+    const std::array wanted{partners(part), partners(part + lanes), partners(part + 2 * lanes),
+                            partners(part + 3 * lanes)};
+#pragma GCC unroll 1
+    for (const uint32_t shift : shifts) {
+      const auto matches = [&](size_t i)
+                               HWY_ATTR { return hn::Eq(hn::LoadU(tag, g + part + shift + i * lanes), wanted[i]); };
+      found |= !hn::AllFalse(tag, hn::Or(hn::Or(matches(0), matches(1)), hn::Or(matches(2), matches(3))));
+    }
   }
-  work += (part - first) / lanes;
-  for (; part + lanes <= end; part += lanes) {
-    if (!hn::AllFalse(tag, matches(part))) return true;
+  work += (part - first) * (1 + shifts.size()) * sizeof(T) / 64;
+  for (; !found && part + lanes <= end; part += lanes) {
+    for (const uint32_t shift : shifts)
+      found |= !hn::AllFalse(tag, hn::Eq(hn::LoadU(tag, g + part + shift), partners(part)));
   }
 #endif
-  for (; part < end; ++part) {
-    if ((g[part] ^ g[rest - part]) == value) return true;
+  for (; !found && part < end; ++part, ++work) {
+    for (const uint32_t shift : shifts) found |= (g[part + shift] ^ g[rest - part]) == value;
   }
-  work += HWY_TARGET == HWY_SCALAR ? end - first : 0;
-  return false;
+  return found;
 }
 
-/// Whether any split of `heap` whose smaller part is below `parts` has this value. The splitting amounts take turns,
-/// since one may never give it.
+/// Whether any split of `heap` whose smaller part is below `parts` has this value.
 template <class T>
-HWY_INLINE bool scan_splits(const T* g, uint64_t heap, const OctalMoves& moves, uint64_t parts, T value,
-                            uint64_t& work) {
-  for (uint64_t first = 1, length = 1024; 2 * first <= heap && first < parts; first += length, length *= 2) {
-    for (const auto [amount, unequal] : moves.splits) {
-      const uint64_t rest = heap - amount;
-      const uint64_t end = std::min({first + length, (rest - (unequal ? 1 : 0)) / 2 + 1, parts});
-      if (first < end && scan_parts(g, rest, first, end, value, work)) return true;
-    }
+HWY_INLINE bool scan_splits(const Plan& plan, const T* g, uint64_t heap, uint64_t parts, T value, uint64_t& work) {
+  // The digits go together, as one may never give the value, and they can share the larger part.
+  const uint64_t rest = heap - plan.moves.splits.back().amount;
+  const uint64_t end =
+      std::min(rest / 2, parts) - std::min<uint64_t>(plan.delays.back(), std::min(rest / 2, parts) - 1);
+  // The smallest parts come last. Their values are small too, and they are the ones that the witnesses have tried.
+  const uint64_t first = std::min<uint64_t>(uint64_t{2U} * plan.top, end / 2) + 1;
+  if (scan_parts(g, rest, first, end, plan.leads, value, work) ||
+      scan_parts(g, rest, 1, std::min(first, end), plan.leads, value, work))
+    return true;
+  // Each digit has a few parts left at both ends.
+  constexpr std::array<uint32_t, 1> kNoShift{};
+  for (const auto [amount, unequal] : plan.moves.splits) {
+    const uint64_t lead = plan.moves.splits.back().amount - amount;
+    const uint64_t last = std::min((heap - amount - (unequal ? 1 : 0)) / 2 + 1, parts);
+    if (scan_parts(g, heap - amount, 1, std::min(1 + lead, last), kNoShift, value, work) ||
+        scan_parts(g, heap - amount, end + lead, last, kNoShift, value, work))
+      return true;
   }
   return false;
 }

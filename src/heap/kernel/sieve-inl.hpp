@@ -1,6 +1,6 @@
-// The dense regime's exact test. Every split of a heap is held against all of its unmarked values in a range of 256 at
-// once: the high byte of an option must name the range, and its low byte looks itself up in the set. The splits go by
-// in tiles that stay in the first cache for the whole block.
+// The dense regime's exact test. Each split is held against all the values that are still missing in a range of 256, by
+// byte lookups in that set, and only those that pass are marked. The splits go by in tiles that stay in the first cache
+// for the whole block.
 // Highway includes this file once for each instruction set.
 #if defined(NIMBER_SIEVE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NIMBER_SIEVE_INL
@@ -14,172 +14,197 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
-#include <vector>
+#include <utility>
 
-#include "heap/kernel/worker.hpp"
+#include "heap/kernel/mark-inl.hpp"
+#include "heap/kernel/scan-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nimber::kernel::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-#if HWY_TARGET != HWY_SCALAR
+/// If not, every split is marked. No known game reaches four-byte values.
 template <class T>
+inline constexpr bool kCanSieve = sizeof(T) <= 2 && HWY_TARGET != HWY_SCALAR;
+
+#if HWY_TARGET != HWY_SCALAR
 class Sieve {
  public:
-  Sieve(const Plan& plan, Worker& worker, const T* g, uint64_t start)
-      : plan_(plan), worker_(worker), g_(g), start_(start) {}
+  Sieve(const Plan& plan, Worker& worker, const Values& values, uint64_t start)
+      : plan_(plan), worker_(worker), values_(values), start_(start) {}
 
-  // A heap goes on to the next range only if it has every value of this one.
-  void block() {
-    std::vector<uint32_t> heaps(kBlock);
-    std::iota(heaps.begin(), heaps.end(), 0);
-    const uint64_t sieved = premark();
-    for (range_ = 0; range_ < plan_.top && !heaps.empty(); range_ += 256) {
-      std::vector<uint32_t> open;
-      for (const uint32_t heap : heaps) {
-        worker_.tested[heap] = range_ + 256;
-        if (list_missing(heap)) open.push_back(heap);
-      }
-      for (uint64_t first = sieved; 2 * first < start_ + kBlock && !open.empty(); first += kTile) {
-        for (const OctalMoves::Split split : plan_.moves.splits) tile(first, split.amount, open);
-      }
-      std::erase_if(heaps, [&](uint32_t heap) { return sets_[heap].count > 0; });
+  /// Finds the options in the range that starts at `range`, for those heaps at places [first, end) of the block that
+  /// are known up to there and have every value below it. False if there are none.
+  HWY_NOINLINE bool pass(uint32_t first, uint32_t end, uint32_t range) {
+    range_ = range;
+    bool any = false;
+    for (uint32_t place = first; place < end; ++place) {
+      const uint64_t* const options = worker_.options(static_cast<ptrdiff_t>(place));
+      uint64_t all = UINT64_MAX;
+      for (size_t word = range / 64 - std::min<size_t>(range / 64, kWords); word < range / 64; ++word)
+        all &= options[word] | (word == 0 ? plan_.barred : 0);
+      open_[place] = worker_.known[place] == range && all == UINT64_MAX;
+      any |= open_[place];
+      if (open_[place]) worker_.known[place] += kRange;
     }
+    const uint64_t lowest = start_ + first - plan_.delays.back();
+    const uint64_t middle = (start_ + end - 1 - plan_.least_amount) / 2;
+    bool open = any;
+    // Short tiles first, while the sets shrink fast. The last runs a little past the middle, which only repeats splits.
+    uint64_t length = kTile / 4;
+    for (uint64_t part = worker_.sieved_from; open && part <= middle;
+         part += length, length = std::min<uint64_t>(2 * length, kTile)) {
+      length = std::min(length, (middle - part) / 64 * 64 + 64);
+      open = tile(lowest, start_ + end, part, to_size(length));
+    }
+    return any;
   }
 
  private:
-  using Tag = hn::ScalableTag<uint8_t>;
-  static constexpr uint64_t kTile = 4096;
-  static constexpr uint64_t kChunk = 2 * hn::MaxLanes(Tag());
+  static constexpr size_t kWords = kRange / 64;
+  using Set = std::array<uint64_t, kWords>;
 
-  // Low byte b is bit b / 16 % 8 of entry b % 16, in the half that its top bit names.
-  struct Missing {
-    alignas(16) std::array<uint8_t, 32> bits;
-    uint32_t count;
+  // Both halves of a value are linear, so that the XOR of two parts' halves is the half of their option.
+  // Its low byte, turned so that the lowest four bits and the highest say which byte of a set it is in.
+  static constexpr uint8_t byte_half(uint16_t value) {
+    return static_cast<uint8_t>((value >> 3 & 15) | (value & 7) << 4 | (value & 128));
+  }
+  // Which bit of that byte; 8 or more if it is out of range.
+  static uint8_t bit_half(uint16_t value) { return static_cast<uint8_t>((value & 7) | (value >> 5 & 0xf8)); }
 
-    [[nodiscard]] bool has(uint32_t low) const { return (bits[low / 128 * 16 + low % 16] >> low / 16 % 8 & 1) != 0; }
-    void flip(uint32_t low) { bits[low / 128 * 16 + low % 16] ^= static_cast<uint8_t>(1U << low / 16 % 8); }
-  };
-
-  // The first splits find a new value so often that marking them all costs less. Returns the first part not marked.
-  HWY_NOINLINE uint64_t premark() {
-    const uint64_t first = plan_.lag();
-    const uint64_t end =
-        std::min(first + plan_.premarked / plan_.moves.splits.size(), (start_ - plan_.moves.most_taken) / 2);
-    if (end <= first) return first;
-    constexpr size_t kAtOnce = 4;
-    const size_t top = plan_.top;
-    std::vector<uint8_t> marks(kAtOnce * top);
-    for (uint64_t heap = start_; heap < start_ + kBlock; heap += kAtOnce) {
-      std::ranges::fill(marks, 0);
-      uint8_t* const seen = marks.data();
-      const T* const g = g_;
-      for (const OctalMoves::Split split : plan_.moves.splits) {
-        const T* large = g + heap - split.amount - first;
-        for (const T* small = g + first; small != g + end; ++small, --large) {
-          const size_t value = *small;
-#pragma GCC unroll 4
-          for (size_t i = 0; i < kAtOnce; ++i) (seen + i * top)[value ^ large[i]] = 1;
-        }
+  HWY_NOINLINE void halve(uint64_t first, size_t count, uint32_t range, uint8_t* HWY_RESTRICT bytes,
+                          uint8_t* HWY_RESTRICT bits) const {
+    const auto from = [&](const auto* g) HWY_ATTR {
+      for (size_t i = 0; i < count; ++i) {
+        bytes[i] = byte_half(g[i]);
+        bits[i] = bit_half(static_cast<uint16_t>(g[i] ^ range));
       }
-      const hn::CappedTag<uint8_t, 64> tag;
-      for (size_t at = 0; at < marks.size(); at += hn::Lanes(tag)) {
-        uint64_t bits = 0;
-        hn::StoreMaskBits(tag, hn::Ne(hn::LoadU(tag, seen + at), hn::Zero(tag)), reinterpret_cast<uint8_t*>(&bits));
-        worker_.word(heap + (at >> std::countr_zero(top)), static_cast<uint32_t>(at & (top - 1))) |= bits << at % 64;
-      }
-    }
-    worker_.work += kBlock * plan_.premarked;
-    return end;
-  }
-
-  bool list_missing(uint32_t heap) {
-    Missing& set = sets_[heap] = {};
-    for (uint32_t base = range_; base < std::min(range_ + 256, plan_.top); base += 64) {
-      // The tiles run past a heap's middle, and its equal halves may be no option; the scan decides on 0.
-      uint64_t open = ~worker_.word(heap, base) & (base == 0 ? ~uint64_t{1} : UINT64_MAX);
-      for (; open != 0; open &= open - 1, ++set.count)
-        set.flip(base % 256 + static_cast<uint32_t>(std::countr_zero(open)));
-    }
-    return set.count > 0;
-  }
-
-  void tile(uint64_t first, uint32_t amount, std::vector<uint32_t>& open) {
-    const uint64_t last_rest = start_ + kBlock - 1 - amount;
-    if (2 * first > last_rest) return;
-    const uint64_t length = std::min(kTile, (last_rest / 2 - first) / kChunk * kChunk + kChunk);
-    const T* const small = g_ + first + length - 1;
-    const T* const large = g_ + start_ - amount - (first + length - 1);
-    for (size_t i = 0; i < length; ++i) {
-      const uint32_t value = *(small - i) ^ range_;
-      small_low_[i] = static_cast<uint8_t>(value);
-      small_high_[i] = static_cast<uint8_t>(value >> 8);
-    }
-    for (size_t i = 0; i < length + kBlock - 1; ++i) {
-      large_low_[i] = static_cast<uint8_t>(large[i]);
-      large_high_[i] = static_cast<uint8_t>(uint32_t{large[i]} >> 8);
-    }
-    for (const uint32_t heap : open) sift(heap, length);
-    worker_.work += open.size() * length / 8;
-    std::erase_if(open, [&](uint32_t heap) { return sets_[heap].count == 0; });
-  }
-
-  HWY_NOINLINE void sift(uint32_t heap, uint64_t length) {
-    alignas(16) static constexpr std::array<uint8_t, 16> kBitOf{1, 2, 4, 8, 16, 32, 64, 128,
-                                                                1, 2, 4, 8, 16, 32, 64, 128};
-    const Tag tag;
-    const size_t lanes = hn::Lanes(tag);
-    Missing& set = sets_[heap];
-    const auto bit_of = hn::LoadDup128(tag, kBitOf.data());
-    auto lower = hn::LoadDup128(tag, set.bits.data());
-    auto upper = hn::LoadDup128(tag, set.bits.data() + 16);
-    const auto hits = [&](size_t at) HWY_ATTR {
-      const auto low = hn::Xor(hn::LoadU(tag, &small_low_[at]), hn::LoadU(tag, &large_low_[heap + at]));
-      const auto in_range = hn::Eq(hn::LoadU(tag, &small_high_[at]), hn::LoadU(tag, &large_high_[heap + at]));
-      const auto index = hn::And(low, hn::Set(tag, 0x8f));
-      const auto entry = hn::Or(hn::TableLookupBytesOr0(lower, index),
-                                hn::TableLookupBytesOr0(upper, hn::Xor(index, hn::Set(tag, 0x80))));
-      return hn::IfThenElseZero(in_range, hn::And(entry, hn::TableLookupBytes(bit_of, hn::ShiftRight<4>(low))));
     };
-    for (size_t at = 0; at < length; at += 2 * lanes) {
-      if (HWY_LIKELY(hn::AllTrue(tag, hn::Eq(hn::Or(hits(at), hits(at + lanes)), hn::Zero(tag))))) continue;
-      for (const size_t half : {at, at + lanes}) {
-        std::array<uint64_t, (kChunk + 127) / 128> misses{};
-        hn::StoreMaskBits(tag, hn::Ne(hits(half), hn::Zero(tag)), reinterpret_cast<uint8_t*>(misses.data()));
-        for (size_t word = 0; word < misses.size(); ++word) {
-          for (uint64_t found = misses[word]; found != 0; found &= found - 1)
-            take(heap, half + 64 * word + static_cast<size_t>(std::countr_zero(found)));
-        }
-      }
-      if (set.count == 0) return;
-      lower = hn::LoadDup128(tag, set.bits.data());
-      upper = hn::LoadDup128(tag, set.bits.data() + 16);
+    values_.width() == 1 ? from(values_.data<uint8_t>() + first) : from(values_.data<uint16_t>() + first);
+  }
+
+  // `count` is a multiple of 64.
+  static void reverse(uint8_t* bytes, size_t count) {
+    const hn::CappedTag<uint8_t, 32> tag;
+    for (uint8_t* high = bytes + count; bytes != high; bytes += hn::Lanes(tag)) {
+      high -= hn::Lanes(tag);
+      const auto low = hn::Load(tag, bytes);
+      hn::Store(reversed(tag, hn::Load(tag, high)), tag, bytes);
+      hn::Store(reversed(tag, low), tag, high);
     }
   }
 
-  HWY_INLINE void take(uint32_t heap, size_t at) {
-    const uint32_t low = small_low_[at] ^ large_low_[heap + at];
-    Missing& set = sets_[heap];
-    if (!set.has(low)) return;
-    set.flip(low);
-    --set.count;
-    worker_.word(heap, range_ + low) |= uint64_t{1} << low % 64;
+  // Sieves `length` parts from `part` on, for the heaps in [first, end). False if no heap was missing anything.
+  bool tile(uint64_t first, uint64_t end, uint64_t part, size_t length) {
+    const size_t large_length = length + to_size(end - first) - 1;
+    uint8_t* const bytes = worker_.tiles.data();
+    uint8_t* const bits = bytes + large_length;
+    halve(part, length, range_, small_bytes_.data(), small_bits_.data());
+    // The small parts are reversed, so that both sides run forward.
+    reverse(small_bytes_.data(), length);
+    reverse(small_bits_.data(), length);
+    halve(first - plan_.least_amount - (part + length - 1), large_length, 0, bytes, bits);
+    bool any = false;
+    for (uint64_t heap = first; heap < end; ++heap) {
+      const auto place = static_cast<ptrdiff_t>(heap - start_);
+      const Set missing = missing_from(place);
+      if (missing == Set{}) continue;
+      any = true;
+      const size_t at = to_size(heap - first);
+      const uint64_t runs = sift(missing, bytes + at, bits + at, length);
+      worker_.work += 16 + length / 16;
+      if (runs == 0) continue;
+      mark_hits(runs, bytes + at);
+      share_marks(plan_, worker_.marks(0), worker_.options(place), range_ / 64, range_ / 64 + kWords, plan_.barred);
+    }
+    return any;
+  }
+
+  // What the heaps that share this one's splits still lack.
+  HWY_INLINE Set missing_from(ptrdiff_t place) const {
+    Set missing{};
+    for (const uint32_t delay : plan_.delays) {
+      const auto sharer = static_cast<size_t>(place) + delay;
+      if (sharer >= kBlock || !open_[sharer]) continue;
+      const uint64_t* const options = worker_.options(static_cast<ptrdiff_t>(sharer)) + range_ / 64;
+      for (size_t word = 0; word < kWords; ++word) missing[word] |= ~options[word];
+    }
+    if (range_ == 0) missing[0] &= ~plan_.barred;
+    return missing;
+  }
+
+  // Notes the splits that give a missing value, and returns a bit for each run of 64 that has any.
+  HWY_INLINE uint64_t sift(const Set& missing, const uint8_t* large_bytes, const uint8_t* large_bits, size_t length) {
+    alignas(16) static constexpr std::array<uint8_t, 16> kBitOf{1, 2, 4, 8, 16, 32, 64, 128};
+    const ByteTag tag;
+    const auto bit_of = hn::LoadDup128(tag, kBitOf.data());
+    const auto lower = hn::LoadDup128(tag, reinterpret_cast<const uint8_t*>(missing.data()));
+    const auto upper = hn::LoadDup128(tag, reinterpret_cast<const uint8_t*>(missing.data() + 2));
+    for (size_t run = 0; run < length; run += 64) {
+      hits_[run / 64] = bits_of([&](size_t at) HWY_ATTR {
+        auto byte = hn::Xor(hn::Load(tag, &small_bytes_[run + at]), hn::LoadU(tag, large_bytes + run + at));
+#if !HWY_ARCH_X86  // Its lookup ignores the other bits.
+        byte = hn::And(byte, hn::Set(tag, 0x8f));
+#endif
+        const auto bit = hn::Xor(hn::Load(tag, &small_bits_[run + at]), hn::LoadU(tag, large_bits + run + at));
+        const auto entry = hn::Or(hn::TableLookupBytesOr0(lower, byte),
+                                  hn::TableLookupBytesOr0(upper, hn::Xor(byte, hn::Set(tag, 0x80))));
+        return hn::Eq(hn::And(entry, hn::TableLookupBytes(bit_of, hn::Min(bit, hn::Set(tag, 8)))), hn::Zero(tag));
+      });
+    }
+    const hn::CappedTag<uint64_t, 8> words;
+    uint64_t clean = 0;
+    for (size_t run = 0; run < length / 64; run += hn::Lanes(words)) {
+      uint8_t bits = 0;
+      hn::StoreMaskBits(words, hn::Eq(hn::Load(words, &hits_[run]), hn::Set(words, UINT64_MAX)), &bits);
+      clean |= uint64_t{bits} << run;
+    }
+    return ~clean & UINT64_MAX >> (64 - length / 64);
+  }
+
+  // One hit of each run in turn, as a loop over a run's few hits would be mispredicted every time.
+  HWY_INLINE void mark_hits(uint64_t runs, const uint8_t* large_bytes) {
+    static constexpr auto kLowByte = [] {
+      std::array<uint8_t, kRange> low{};
+      for (uint32_t value = 0; value < kRange; ++value)
+        low[byte_half(static_cast<uint16_t>(value))] = static_cast<uint8_t>(value);
+      return low;
+    }();
+    uint8_t* const marks = worker_.marks(0) + range_;
+    while (runs != 0) {
+      for (uint64_t left = std::exchange(runs, 0); left != 0; left &= left - 1) {
+        const auto run = static_cast<size_t>(std::countr_zero(left));
+        const size_t at = 64 * run + static_cast<size_t>(std::countr_one(hits_[run]));
+        const uint64_t rest = hits_[run] |= hits_[run] + 1;
+        runs |= uint64_t{rest != UINT64_MAX} << run;
+        marks[kLowByte[small_bytes_[at] ^ large_bytes[at]]] = kMarked;
+      }
+    }
   }
 
   const Plan& plan_;
   Worker& worker_;
-  const T* g_;
+  const Values& values_;
   uint64_t start_;
   uint32_t range_ = 0;
-  std::array<Missing, kBlock> sets_;
-  alignas(64) std::array<uint8_t, kTile> small_low_;  // Reversed, so that both sides run forward.
-  alignas(64) std::array<uint8_t, kTile> small_high_;
-  alignas(64) std::array<uint8_t, kTile + kBlock> large_low_;
-  alignas(64) std::array<uint8_t, kTile + kBlock> large_high_;
+  std::array<bool, kBlock> open_{};
+  alignas(64) std::array<uint64_t, kTile / 64> hits_{};  // A zero bit is a hit.
+  alignas(64) std::array<uint8_t, kTile> small_bytes_;
+  alignas(64) std::array<uint8_t, kTile> small_bits_;
 };
 #endif
+
+/// Sieve::pass, where kCanSieve allows it.
+inline bool sieve([[maybe_unused]] const Plan& plan, [[maybe_unused]] Worker& worker,
+                  [[maybe_unused]] const Values& values, [[maybe_unused]] uint64_t start,
+                  [[maybe_unused]] std::array<uint32_t, 2> places, [[maybe_unused]] uint32_t range) {
+#if HWY_TARGET == HWY_SCALAR
+  return false;
+#else
+  return Sieve(plan, worker, values, start).pass(places[0], places[1], range);
+#endif
+}
 
 }  // namespace nimber::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
