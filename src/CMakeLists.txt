@@ -32,7 +32,7 @@ set_source_files_properties(input/dot.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION 
 
 target_compile_options(nimber_heap PRIVATE $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(heap/kernel/block.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# Highway's headers are all that a release build uses; see kernel/block.cpp for why its library stays unloaded.
+# Highway's headers are all that a release build uses; see core/processor.hpp for why its library stays unloaded.
 target_link_libraries(nimber_heap PRIVATE hwy::hwy Threads::Threads)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(nimber_heap SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

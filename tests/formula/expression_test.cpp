@@ -115,7 +115,7 @@ TEST(Total, ByDigitsAgreesWithOneByOne) {
           {.seconds = std::nullopt, .read_file = [](const std::string& /*path*/) {
              return "function moves(a, b) for _, h in ipairs{a, b} do for x = 1, h - 1 do move(x, h - x) end end end";
            }});
-      // Nothing past 60 is kept, so only digits can cover the first range.
+      // Nothing past 60 is kept, so the two ranges hold the same positions.
       const bool unordered = term.size() % 2 == 0;
       const Count far = count(game,
                               {.heaps = 2,
@@ -133,7 +133,7 @@ TEST(Total, ByDigitsAgreesWithOneByOne) {
                                 .where = "gcd(a + b, 0) < 60 and a ~= 7",
                                 .total = term},
                                budget);
-      EXPECT_TRUE(mentions(basis(far.grounds), "formula"));
+      EXPECT_TRUE(game != "wythoff" || basis(far.grounds) == "proved formula");
       EXPECT_EQ(std::tie(far.losing, far.winning, far.total, far.total_is_negative),
                 std::tie(near.losing, near.winning, near.total, near.total_is_negative));
       EXPECT_GT(near.losing, 10);

@@ -82,26 +82,21 @@ uint64_t settle_block(Plan& plan, Worker& worker, const Values& values, uint64_t
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "core/processor.hpp"
+
 namespace nimber::kernel {
 
-// Highway's own dispatch lives in libhwy, whose start-up calibrates a timer for longer than a whole `nimber solve`
-// takes. So the CPU is asked here, and a test holds the list against Highway's.
+// A test holds the list against Highway's.
 std::vector<Target> targets() {
   std::vector<Target> found;
 #if HWY_ARCH_X86
-  const bool sse4 =
-      __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
-  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-  const bool avx3 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
   const auto offer = [&](bool runs, int64_t target, BlockCode (*function)()) {
     if (runs && function != nullptr && target != HWY_STATIC_TARGET)
       found.push_back({hwy::TargetName(target), function()});
   };
-  offer(avx3, HWY_AVX3, HWY_CHOOSE_AVX3(block_code));
-  offer(avx2, HWY_AVX2, HWY_CHOOSE_AVX2(block_code));
-  offer(sse4, HWY_SSE4, HWY_CHOOSE_SSE4(block_code));
+  offer(has_avx3(), HWY_AVX3, HWY_CHOOSE_AVX3(block_code));
+  offer(has_avx2(), HWY_AVX2, HWY_CHOOSE_AVX2(block_code));
+  offer(has_sse4(), HWY_SSE4, HWY_CHOOSE_SSE4(block_code));
 #endif
   found.push_back({hwy::TargetName(HWY_STATIC_TARGET), HWY_STATIC_DISPATCH(block_code)()});
   return found;
