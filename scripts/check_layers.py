@@ -28,6 +28,8 @@ CONFINED = {
 }
 # The naive solver may see a game's rules, but none of the code that it checks.
 CHECK_MAY_INCLUDE = re.compile(r"(core|check)/.*|model/(game|sum|decision)\.hpp|heap/(code|amounts)\.hpp")
+# Lean trusts no certificate, so the writer of one may make its automata as the prover does.
+CERTIFICATES_MAY_INCLUDE = re.compile(r"(core|check)/.*|formula/(prove/.*|automaton\.hpp|linear\.hpp)")
 # The prover of formulas and their guesser meet only in plain data.
 APART = {
     "src/formula/prove/": r"formula/(guess/.*|say/.*|scan|polyhedron|pattern|finder)\.hpp",
@@ -49,11 +51,12 @@ def faults(root: Path) -> Iterator[str]:
         allowed = layers[: layers.index(layer) + 1] if top == "src" else layers if top == "cli" else []
         if top == "src" and "api" in layers and "api" not in allowed and SURROUNDINGS.search(file.read_text()):
             yield f"{name}: asks a budget for the caller's surroundings"
+        may_include = CERTIFICATES_MAY_INCLUDE if name.startswith("src/check/rule/") else CHECK_MAY_INCLUDE
         for target in INCLUDE.findall(file.read_text()):
             folder = target.split("/")[0]
             if ".." in target or (folder in layers and folder not in allowed):
                 yield f"{name}: includes {target}, which lies in a later layer"
-            elif layer == "check" and folder in layers and not CHECK_MAY_INCLUDE.fullmatch(target):
+            elif layer == "check" and folder in layers and not may_include.fullmatch(target):
                 yield f"{name}: includes {target}, which is solving code"
             for place, pattern in APART.items():
                 if name.startswith(place) and re.fullmatch(pattern, target):

@@ -84,7 +84,10 @@ std::unique_ptr<lua::UserExpression> Valuer::expression(std::string flag, std::s
     const Natural found = value(std::vector<Natural>(position.begin(), position.end()));
     return found <= INT64_MAX ? static_cast<int64_t>(found.capped()) : throw Undecided("a value passes Lua's numbers");
   };
-  return std::make_unique<lua::UserExpression>(std::move(flag), std::move(text), gives, scope, g, budget_);
+  auto made = std::make_unique<lua::UserExpression>(std::move(flag), std::move(text), gives, scope, g, budget_);
+  if (made->has_odd_power() && budget_.limits().warn)
+    budget_.limits().warn(fmt::format("in {}, ^ is a power; XOR is written ~", made->flag()));
+  return made;
 }
 
 const formula::Automaton* Valuer::value_set(size_t width) {

@@ -24,7 +24,9 @@ class Accepted(unittest.TestCase):
         """Returns the theorem. Lean also lists its moves from small positions, which must be those of the Lua."""
         text = certificate(f"rule[{rule}]", *flags)
         kind, position, body = re.search(r"def move : (.*?) →.*?\| (.*?), next =>(.*?)\n\n", text, re.DOTALL).groups()
-        bounded = re.sub(r"∃ (.*?) : Nat,", lambda found: "".join(f"∃ {v} : Nat, {v} < 13 ∧ " for v in found[1].split()), body)
+        bounded = re.sub(
+            r"∃ (.*?) : Nat,", lambda found: "".join(f"∃ {v} : Nat, {v} < 13 ∧ " for v in found[1].split()), body
+        )
         width = kind.count("Nat")
         square = "(List.range {0})" if width == 1 else "((List.range {0}).flatMap fun a => (List.range {0}).map (a, ·))"
         done = check(

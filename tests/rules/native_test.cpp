@@ -1,9 +1,10 @@
 // The quicker ways to run a rule, against brute force on its text.
+#include "rules/native.hpp"
+
 #include "formula/random_rule.hpp"
 #include "formula/sieve.hpp"
 #include "nimber/study.hpp"
 #include "rules/lua/script.hpp"
-#include "rules/native.hpp"
 #include "support.hpp"
 
 namespace nimber {
@@ -24,7 +25,9 @@ struct Truth {
   bool loses_misere(const Game& game) {
     if (const auto known = misere.find(game.text()); known != misere.end()) return known->second;
     const std::vector<Parts> options = options_of(game);
-    return misere[game.text()] = !options.empty() && std::ranges::none_of(options, [&](const Parts& left) { return loses_misere(*left[0]); });
+    return misere[game.text()] = !options.empty() && std::ranges::none_of(options, [&](const Parts& left) {
+             return loses_misere(*left[0]);
+           });
   }
 
   std::vector<std::vector<int64_t>> positions;
@@ -34,8 +37,10 @@ struct Truth {
 };
 
 const std::vector<std::string> kShapes{
-    "function moves(a, b) for x = 0, a - 1 do move(math.max(x, b), math.min(x, b)) end for x = 0, b - 1, 2 do move(math.max(a, x), math.min(a, x)) end end",
-    "function moves(a, b) for x = 0, a - 1, 3 do move(math.min(x, b), math.max(x, b)) end if b > 0 then move(math.min(a, b // 2), math.max(a, b // 2)) end end",
+    "function moves(a, b) for x = 0, a - 1 do move(math.max(x, b), math.min(x, b)) end for x = 0, b - 1, 2 do "
+    "move(math.max(a, x), math.min(a, x)) end end",
+    "function moves(a, b) for x = 0, a - 1, 3 do move(math.min(x, b), math.max(x, b)) end if b > 0 then "
+    "move(math.min(a, b // 2), math.max(a, b // 2)) end end",
     "function moves(a, b) for k = 1, math.min(a, b) do move(a - k, 2 * k) end end"};
 
 TEST(Native, ItsTableItsSieveAndTheSearchForOutcomesAgreeWithTheText) {
@@ -66,8 +71,10 @@ TEST(Native, ItsTableItsSieveAndTheSearchForOutcomesAgreeWithTheText) {
 
 // `gcd` keeps a rule from being read as linear.
 TEST(Native, LongTablesOfSplitsAndOfStridesAreThoseOfTheText) {
-  for (const std::string body : {"for x = 1, n // 3 do split(x, n - x - 1) end", "for t = 1, n, 3 do if t % 5 ~= 2 then move(n - t) end end if n > 0 then move(n // 7) end",
-                                 "for x = 1, math.min(n // 4, 30) do split(x, x + 1, n - 3 * x) end if n == 9 then split() end"}) {
+  for (const std::string body :
+       {"for x = 1, n // 3 do split(x, n - x - 1) end",
+        "for t = 1, n, 3 do if t % 5 ~= 2 then move(n - t) end end if n > 0 then move(n // 7) end",
+        "for x = 1, math.min(n // 4, 30) do split(x, x + 1, n - 3 * x) end if n == 9 then split() end"}) {
     const std::string hidden = "rule[n = gcd(n, 0) " + body + "]";
     EXPECT_EQ(values_of("rule[" + body + "]", 700), values_of(hidden, 700)) << body;
     Budget budget = unlimited();

@@ -21,8 +21,8 @@ bool is_comparison(const Node& node) {
 // Finds the faults that Lua would report with no column, or not at all.
 class ExpressionCheck {
  public:
-  ExpressionCheck(const std::string& flag, std::string_view text, std::vector<std::string> names, Budget& budget)
-      : flag_(flag), text_(text), names_(std::move(names)), budget_(budget) {}
+  ExpressionCheck(const std::string& flag, std::string_view text, std::vector<std::string> names, bool& has_odd_power)
+      : flag_(flag), text_(text), names_(std::move(names)), has_odd_power_(has_odd_power) {}
 
   Tree parse() {
     tree_ = parse_expression(text_, [&](std::string_view at, std::string_view what) {
@@ -67,16 +67,15 @@ class ExpressionCheck {
       fail(tree_.tokens[node.children[0].end], "comparisons do not chain in Lua; write a < b and b < c");
     if (is_comparison(node) && node.children[0].sign == "not")
       fail(token, "'not' binds more tightly than a comparison in Lua; write not (a == b)");
-    if (node.sign == "^" && std::ranges::all_of(node.children, [&](const Node& own) { return varies(own); }) &&
-        budget_.limits().warn)
-      budget_.limits().warn(fmt::format("in {}, ^ is a power; XOR is written ~", flag_));
+    if (node.sign == "^" && std::ranges::all_of(node.children, [&](const Node& own) { return varies(own); }))
+      has_odd_power_ = true;
     for (const Node& own : node.children) check(own);
   }
 
   const std::string& flag_;
   std::string_view text_;
   std::vector<std::string> names_;
-  Budget& budget_;
+  bool& has_odd_power_;
   Tree tree_;
 };
 
@@ -100,7 +99,7 @@ UserExpression::UserExpression(std::string flag, std::string text, Gives gives, 
   }
   const bool has_values = value && std::ranges::count(names, "g") == 0;
   if (has_values) names.emplace_back("g");
-  const Tree tree = ExpressionCheck(flag_, text_, std::move(names), budget).parse();
+  const Tree tree = ExpressionCheck(flag_, text_, std::move(names), has_odd_power_).parse();
   uses_values_ =
       has_values && std::ranges::any_of(tree.globals, [&](size_t token) { return tree.tokens[token] == "g"; });
   script_ =

@@ -41,12 +41,15 @@ class UserExpression {
   /// Throws formula::NotLinear.
   [[nodiscard]] const Meaning& meaning() const { return meaning_ ? *meaning_ : throw formula::NotLinear(obstacle_); }
   [[nodiscard]] bool uses_values() const { return uses_values_; }
+  /// It raises one number that varies to the power of another, which is most often a slip for XOR.
+  [[nodiscard]] bool has_odd_power() const { return has_odd_power_; }
 
  private:
   std::string flag_;
   std::string text_;
   Gives gives_;
   bool uses_values_ = false;
+  bool has_odd_power_ = false;
   std::optional<Meaning> meaning_;
   std::string obstacle_;
   std::unique_ptr<Script> script_;
