@@ -83,9 +83,8 @@ void print(const Claim& found) {
   say("{}{}: {}.", shorten(found.game), found.convention == Convention::misere ? ", misère" : "", found.description);
   say("Claim: {}", shorten(found.statement, 400));
   if (const auto& wrong = found.counterexample) {
-    std::vector<std::string> numbers;
-    for (size_t i = 0; i < found.names.size(); ++i)
-      numbers.push_back(found.names[i] + " = " + wrong->position[i].to_string());
+    std::vector<std::string> numbers = found.names;
+    for (size_t i = 0; i < numbers.size(); ++i) numbers[i] += " = " + wrong->position[i].to_string();
     const bool is_value = wrong->claimed.find("loss") == std::string::npos;
     say("Refuted. The least counterexample is {}: {}.", join(numbers, ", "),
         !is_value

@@ -13,10 +13,10 @@ endfunction()
 set_target_properties(${NIMBER_LIBRARY_LAYERS} nimber_protocol PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 # Every visitor downloads the engine, and these layers have no hot loops, or few.
-foreach(layer input catalog api protocol)
+foreach(layer input model solve catalog check api protocol)
   target_compile_options(nimber_${layer} PRIVATE -Oz)
 endforeach()
-foreach(layer formula model solve games rules check)
+foreach(layer core formula misere games rules)
   target_compile_options(nimber_${layer} PRIVATE -Os)
 endforeach()
 target_compile_options(nimber_commands PRIVATE -Oz)

@@ -121,7 +121,7 @@ class Counter {
     const auto add = [&](const formula::Expression& each) {
       return total_by_digits(lost, selection_.bounds(), options_.unordered, each, values, budget_);
     };
-    const Signed sum = add(term.result);
+    Signed sum = add(term.result);
     if (term.denominator == 1) return sum;
     // Each term must be whole, as it must be when Lua adds them.
     const Natural denominator = term.denominator;

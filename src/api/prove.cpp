@@ -114,9 +114,8 @@ bool is_proved(std::string_view game, const ProveOptions& options, Proof& proof,
       claim(game, {.lost = options.lost, .heaps = options.heaps, .convention = options.convention}, budget);
   if (const auto& wrong = found.counterexample) {
     proof.counterexample = wrong->position;
-    std::vector<std::string> numbers;
-    for (size_t i = 0; i < found.names.size(); ++i)
-      numbers.push_back(found.names[i] + " = " + wrong->position[i].to_string());
+    std::vector<std::string> numbers = found.names;
+    for (size_t i = 0; i < numbers.size(); ++i) numbers[i] += " = " + wrong->position[i].to_string();
     proof.reason = fmt::format("the claim is false at {}, which is a {} for the player to move", join(numbers, ", "),
                                wrong->actual);
   } else if (found.status != Claim::Status::proved) {

@@ -105,7 +105,9 @@ void Slice::find_section() {
     std::optional<std::vector<Natural>> moved = is_all_of(member, *found.game) ? spelling_of(member) : std::nullopt;
     if (!moved || moved->size() != base->size() || moved == base) return;
     const auto place = static_cast<size_t>(std::ranges::mismatch(*moved, *base).in1 - moved->begin());
-    if ((*moved)[place] == 0 || ((*moved)[place] -= 1, moved != base)) return;
+    if ((*moved)[place] != (*base)[place] + 1) return;
+    (*moved)[place] = (*base)[place];
+    if (moved != base) return;
     found.numbers[place] = found.numbers[place] + formula::Linear::of(hole);
   }
   section_ = std::move(found);

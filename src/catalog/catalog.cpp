@@ -125,7 +125,11 @@ std::vector<Entry> games_of_numbers() {
        "fibonacci(48)",
        "Whinihan, 1963",
        read_fibonacci,
-       {"fibonaccinim"}},
+       {"fibonaccinim"}}};
+}
+
+std::vector<Entry> games_of_coins_and_rules() {
+  return {
       {"turning", "turning[1-3](HTTH) or turning[1-3](heads 1,4)",
        "Turn any coins, so long as their number is listed, and the rightmost goes from heads to tails. The list may "
        "name a set, as in turning[squares].",
@@ -207,7 +211,8 @@ std::vector<Entry> games_of_boards_and_graphs() {
 const std::vector<Entry>& catalog() {
   static const std::vector<Entry> kCatalog = [] {
     std::vector<Entry> all = games_of_numbers();
-    for (Entry& entry : games_of_boards_and_graphs()) all.push_back(std::move(entry));
+    for (const auto more : {games_of_coins_and_rules, games_of_boards_and_graphs})
+      std::ranges::move(more(), std::back_inserter(all));
     return all;
   }();
   return kCatalog;

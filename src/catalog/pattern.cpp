@@ -157,7 +157,8 @@ class RulePattern {
     size_t games = 0;
     size_t steps = 0;
     const auto count = [&](bool is_game) {
-      if ((games += is_game ? 1 : 0) > limit::kFamilyGames || ++steps > 20 * limit::kFamilyGames)
+      games += is_game ? 1 : 0;
+      if (games > limit::kFamilyGames || ++steps > 20 * limit::kFamilyGames)
         throw InputError(fmt::format("this family passes the limit of {} games", limit::kFamilyGames));
     };
     choose(count);

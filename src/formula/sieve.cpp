@@ -43,7 +43,7 @@ std::optional<Sieve::Plan> Sieve::plan(const LinearRule& rule, Budget& budget) {
   Plan plan;
   plan.needs_cube = std::ranges::any_of(first_variables(rule.width), [&](Variable v) { return rule.may_raise(v); });
   for (const Clause& clause : rule.clauses) {
-    budget.spend(5000 * rule.width * clause.conditions.size());
+    budget.spend(size_t{5000} * rule.width * clause.conditions.size());
     if (plan.needs_cube && may_pass_largest(clause)) return std::nullopt;
     plan.by_total |= may_not_fall(clause, clause.conditions);
   }

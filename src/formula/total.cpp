@@ -64,7 +64,7 @@ Signed total_by_digits(const Automaton& set, const std::vector<Bounds>& bounds, 
   Expansion expansion(width);
   Signed total;
   // Each term has only the tracks that it needs.
-  for (auto [own, times] : Polynomial(expansion.expand(term))) {
+  for (const auto& [own, times] : Polynomial(expansion.expand(term))) {
     std::vector<Variable> variables = own;
     Automaton wider = ordered;
     for (size_t i = 0; i < own.size(); ++i) {

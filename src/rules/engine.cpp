@@ -65,7 +65,9 @@ std::optional<uint32_t> Engine::searched(Tuple position, const Values& table, bo
     std::optional<uint32_t> found;
     const auto by_text = [&] { found = search_.value(position, table, may_give_up, budget); };
     if (cycle_.empty()) {
-      if (!native_.finishes_in_trial(budget, by_text) && !(found = native_.value(position, table, budget))) by_text();
+      if (native_.finishes_in_trial(budget, by_text)) return found;
+      found = native_.value(position, table, budget);
+      if (!found) by_text();
       return found;
     }
   } catch (const EndlessPlay& cycle) {

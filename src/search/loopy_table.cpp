@@ -47,7 +47,8 @@ class LoopyTable::Batch {
   }
 
   void take(uint64_t bytes) {
-    if ((bytes_ += bytes) > memory_.bytes()) memory_.resize(bytes_ + bytes_ / 8, budget_);
+    bytes_ += bytes;
+    if (bytes_ > memory_.bytes()) memory_.resize(bytes_ + bytes_ / 8, budget_);
   }
 
   Vertex nim_heap(uint32_t size) {

@@ -17,7 +17,8 @@ std::optional<Decision> decide_alone(const Sum& sum, size_t most_moves, Budget& 
     if (!lost) return std::nullopt;
     decision.outcome = *lost ? Outcome::loss : Outcome::win;
     decision.grounds.add({game.ruleset().name(), Basis::search, std::string(kDecidedFromRule)});
-    if (*lost || (decision.more_moves = most_moves == 0)) return decision;
+    decision.more_moves = !*lost && most_moves == 0;
+    if (*lost || most_moves == 0) return decision;
     const auto offer = [&](Parts parts) {
       return parts.size() != 1 || parts[0]->loses_alone(sum.convention, Effort::cheap, budget) != true ||
              decision.offer({0, std::move(parts)}, most_moves);

@@ -110,7 +110,7 @@ TEST(Total, ByDigitsAgreesWithOneByOne) {
   for (const std::string game : {"wythoff", "nim", "rule[@two-boxes]"}) {
     for (const std::string term : {"a + b", "a * b - 3 * b^2", "math.min(a, b) * (a % 3)", "a * (a + 1) / 2",
                                    "(a - b) // 3", "a > b and 1 or -2"}) {
-      SCOPED_TRACE(game + ": " + term);
+      SCOPED_TRACE(fmt::format("{}: {}", game, term));
       Budget budget(
           {.seconds = std::nullopt, .read_file = [](const std::string& /*path*/) {
              return "function moves(a, b) for _, h in ipairs{a, b} do for x = 1, h - 1 do move(x, h - x) end end end";

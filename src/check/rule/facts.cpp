@@ -26,6 +26,17 @@ unsigned bits_of(const std::vector<Number>& numbers) {
   return std::max(1U, static_cast<unsigned>(std::bit_width(std::ranges::max(numbers))));
 }
 
+std::string hexadecimal(size_t bits, const auto& bit_at) {
+  std::string digits;
+  for (size_t place = (bits + 3) / 4; place-- > 0;) {
+    size_t digit = 0;
+    for (size_t bit = 4 * place; bit < std::min(bits, 4 * place + 4); ++bit)
+      digit |= size_t{bit_at(bit) != 0} << bit % 4;
+    if (digit != 0 || !digits.empty() || place == 0) digits += "0123456789abcdef"[digit];
+  }
+  return "0x" + digits;
+}
+
 // Lean's `table`, whose entries are rows of `columns` numbers.
 template <class Number>
 std::string packed(const std::vector<Number>& numbers, size_t columns, unsigned bits) {
@@ -33,14 +44,8 @@ std::string packed(const std::vector<Number>& numbers, size_t columns, unsigned 
   std::vector<std::string> pieces;
   for (size_t first = 0; first < numbers.size(); first += each * columns) {
     const size_t count = std::min(each * columns, numbers.size() - first);
-    std::string digits((count * bits + 3) / 4, '\0');
-    for (size_t bit = 0; bit < count * bits; ++bit) {
-      if ((numbers[first + bit / bits] >> bit % bits & 1) != 0)
-        digits[digits.size() - 1 - bit / 4] |= static_cast<char>(1 << bit % 4);
-    }
-    digits.erase(0, std::min(digits.find_first_not_of('\0'), digits.size() - 1));
-    for (char& digit : digits) digit = "0123456789abcdef"[static_cast<size_t>(digit)];
-    pieces.push_back("0x" + digits);
+    pieces.push_back(
+        hexadecimal(count * bits, [&](size_t bit) { return numbers[first + bit / bits] >> bit % bits & 1; }));
   }
   return fmt::format("table {} {} [{}]", columns * bits, each, join(pieces, ",\n    "));
 }
@@ -56,11 +61,8 @@ std::string rows(State start, const std::vector<State>& next, size_t columns, co
 }
 
 std::string spelt_out(const Automaton& automaton) {
-  std::string accepting((automaton.states() + 3) / 4, '\0');
-  for (size_t state = 0; state < automaton.states(); ++state)
-    accepting[accepting.size() - 1 - state / 4] |= static_cast<char>(automaton.accepts[state] << state % 4);
-  for (char& digit : accepting) digit = "0123456789abcdef"[static_cast<size_t>(digit)];
-  return rows(0, automaton.next, automaton.letters(), "0x" + accepting);
+  return rows(0, automaton.next, automaton.letters(),
+              hexadecimal(automaton.states(), [&](size_t state) { return automaton.accepts[state]; }));
 }
 
 std::string spelt_out(const Walk& walk, size_t letters) {
@@ -210,8 +212,8 @@ Fact Facts::at_most(const Condition& condition, size_t width) {
 
 Fact Facts::of(const Condition& condition) {
   Condition own = condition;
-  std::vector<Variable> names;
-  for (auto& part : own.form.terms) names.push_back(std::exchange(part.first, static_cast<Variable>(names.size())));
+  std::vector<Variable> names = mapped(own.form.terms, [](auto part) { return part.first; });
+  for (Variable place = 0; place < names.size(); ++place) own.form.terms[place].first = place;
   if (names.empty()) names.push_back(0);
   if (own.kind == Condition::Kind::not_negative) return at_most(own, names.size()).on(names);
   if (own.kind == Condition::Kind::no_multiple)

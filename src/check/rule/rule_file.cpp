@@ -138,7 +138,7 @@ end Nimber.Game
   }
   [[nodiscard]] std::vector<Variable> hidden(const Clause& clause) const {
     const std::vector<Variable> all = formula::first_variables(std::max(clause.variables, 2 * width_));
-    return {all.begin() + static_cast<ptrdiff_t>(2 * width_), all.end()};
+    return {all.begin() + 2 * static_cast<ptrdiff_t>(width_), all.end()};
   }
 
   [[nodiscard]] std::string moves(const Names& names, std::string_view ending, bool with_lines) const {

@@ -180,9 +180,9 @@ TwoSides::TwoSides(const Condition& condition) {
 }
 
 std::string words(const Linear& side, const Names& names) {
-  std::vector<std::string> parts;
-  for (const auto& [variable, times] : side.terms)
-    parts.push_back((times == 1 ? "" : fmt::format("{} * ", times)) + names[variable]);
+  std::vector<std::string> parts = mapped(side.terms, [&](auto part) {
+    return (part.second == 1 ? "" : fmt::format("{} * ", part.second)) + names[part.first];
+  });
   if (side.constant != 0 || parts.empty()) parts.push_back(std::to_string(side.constant));
   return join(parts, " + ");
 }

@@ -76,7 +76,7 @@ HWY_NOINLINE void run_program(const Program& program, const uint8_t* source, uin
 
 /// Turns a stride of eight rows, each a block long, into a word for each heap.
 HWY_NOINLINE inline void transpose(const uint64_t* rows, uint64_t* words) {
-  const uint8_t* HWY_RESTRICT const from = reinterpret_cast<const uint8_t*>(rows);
+  const auto* HWY_RESTRICT const from = reinterpret_cast<const uint8_t*>(rows);
 #if HWY_TARGET == HWY_SCALAR
   for (size_t i = 0; i < 8 * kStride; ++i) reinterpret_cast<uint8_t*>(words)[i] = from[i % 8 * kBlock + i / 8];
 #else

@@ -118,7 +118,7 @@ class Settler {
 
   HWY_INLINE void add_option(size_t i, uint32_t value) {
     const uint32_t key = plan_.keys.of_value[i % 2][value];
-    worker_.common_sets.data()[std::min(key / 64, plan_.words) * kStride + i] |= uint64_t{1} << key % 64;
+    worker_.common_sets.data()[size_t{std::min(key / 64, plan_.words)} * kStride + i] |= uint64_t{1} << key % 64;
   }
 
   // Equal parts may be no option, but they give no common value.

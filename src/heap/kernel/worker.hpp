@@ -13,7 +13,8 @@ class Lines {
  public:
   void assign(size_t count) {
     items_.assign(count + 64 / sizeof(T), 0);
-    first_ = items_.data() + (64 - reinterpret_cast<uintptr_t>(items_.data()) % 64) / sizeof(T);
+    const size_t skipped = (64 - reinterpret_cast<uintptr_t>(items_.data()) % 64) / sizeof(T);
+    first_ = items_.data() + skipped;
   }
   [[nodiscard]] T* data() const { return first_; }
 
