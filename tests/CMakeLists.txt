@@ -74,7 +74,7 @@ endif()
 
 # The page in Chromium, against the built program. The other specs try only the page's own logic, and run on the site.
 if(TARGET nimber-serve AND NOT NIMBER_SANITIZE)
-  add_test(NAME page COMMAND ${NPM} test -- --project server access failure workbench
+  add_test(NAME page COMMAND ${NPM} test -- --project=server access failure workbench
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
   set_tests_properties(page PROPERTIES ENVIRONMENT NIMBER=$<TARGET_FILE:nimber> PROCESSORS 2 TIMEOUT 1800)
 endif()

@@ -48,7 +48,7 @@ test("the workbench keeps proved and observed formulas apart, and a rule's text 
   await expect(found).toContainText("Observed, not proved.");
 });
 
-test("a claim is refuted, mended, proved, and its Lean file downloaded", async ({ page }) => {
+test("a claim is refuted, mended, proved, and its Lean file downloaded", async ({ page, engine }) => {
   await page.goto(
     `./#workbench?position=${encodeURIComponent("rule[for k = 1, math.min(n, 3) do move(n - k) end](9)")}`,
   );
@@ -59,6 +59,7 @@ test("a claim is refuted, mended, proved, and its Lean file downloaded", async (
   };
   await attempt("m % 4 == 0");
   await expect(claim.getByRole("alert")).toContainText("column 1");
+  await engine.expectRefusals(1);
   await attempt("n % 3 == 0");
   await expect(claim).toContainText("False at n = 3.");
   await attempt("n % 4 == 0");

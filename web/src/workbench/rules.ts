@@ -20,6 +20,10 @@ const OPENINGS: [name: string, start: string][] = [
   ["three-heaps", "3,5,8"],
   ["chocolate", "4,5"],
   ["silver-dollar", "2,5,7,10"],
+  ["distinct-heaps", "3,5,8"],
+  ["cut-chocolate", "3,9"],
+  ["no-repeat", "12,0"],
+  ["up-or-down", "21"],
 ];
 
 /** Each runs on its defaults: a parameter filled in here would be refused by the rule that is typed over it. */
