@@ -4,6 +4,7 @@ A set is as for formulas.py. A figure covers Lean's run on the whole file, with 
 """
 
 import argparse
+import itertools
 import json
 import random
 import statistics
@@ -23,10 +24,8 @@ TIMED_OUT = 124
 def check(lean: str, rule: str, flags: list[str], seconds: int) -> tuple[str, Run]:
     """Accepted, rejected, too slow, or why nimber wrote no file."""
     with tempfile.TemporaryDirectory() as folder:
-        source, out = Path(folder, "rule.lua"), Path(folder, "proof.lean")
-        source.write_text(rule)
-        game = rule if rule.startswith("@") else f"@{source}"
-        done = run([NIMBER, "prove", f"rule[{game}]", *flags, "--no-check", f"--out={out}"], code=(0, 2, 3))
+        out = Path(folder, "proof.lean")
+        done = run([NIMBER, "prove", f"rule[{rule}]", *flags, "--no-check", f"--out={out}"], code=(0, 2, 3))
         if not out.exists():
             return "no file", done
         done = run(["timeout", str(seconds), lean, str(out)], code=(0, 1, TIMED_OUT))
@@ -39,15 +38,16 @@ def figures(done: Run) -> str:
     return f"{done.seconds:.0f} s, {done.cpu_seconds:.0f} s of CPU, {done.megabytes:.0f} MB"
 
 
-def proved_games(games: Path, seed: int) -> Iterator[dict[str, str]]:
+def proved_games(games: Path, seed: int) -> Iterator[tuple[str, str]]:
+    """The name of each, and a file that holds its rule until the next is asked for."""
     lines = games.read_text().splitlines()
     random.Random(seed).shuffle(lines)
     for game in map(json.loads, lines):
         with tempfile.NamedTemporaryFile("w", suffix=".lua") as file:
             Path(file.name).write_text(game["rule"])
             found = run([NIMBER, "formula", f"rule[@{file.name}]", "--json", "--timeout", "5"], code=(0, 3))
-        if json.loads(found.output)["status"] == "proved":
-            yield game
+            if json.loads(found.output)["status"] == "proved":
+                yield game["name"], f"@{file.name}"
 
 
 def main() -> None:
@@ -66,9 +66,9 @@ def main() -> None:
             report.check(passed, f"{row['name']}: {verdict}, {figures(done)}")
         return report.finish()
     results = []
-    for _, game in zip(range(options.sample), proved_games(options.games, options.seed), strict=False):
-        results.append(check(lean, game["rule"], [], SAMPLE_SECONDS))
-        print(f"     {game['name']}: {results[-1][0]}, {figures(results[-1][1])}", flush=True)
+    for name, rule in itertools.islice(proved_games(options.games, options.seed), options.sample):
+        results.append(check(lean, rule, [], SAMPLE_SECONDS))
+        print(f"     {name}: {results[-1][0]}, {figures(results[-1][1])}", flush=True)
     accepted = [done.seconds for verdict, done in results if verdict == "accepted"]
     rejected = sum(verdict == "rejected" for verdict, _ in results)
     report.check(

@@ -44,7 +44,7 @@ export interface Move {
 
 /** `labels` are what moves call each heap. */
 export type HeapsScene = { kind: "heaps"; heaps: Natural[]; labels?: string[] };
-/** A row of coins, H and T, has `labels`: what moves call each coin. */
+/** `labels` are what moves call each column, if not a letter. A row of coins, H and T, has them. */
 export type GridScene = { kind: "grid"; rows: string[]; labels?: string[] };
 export type GraphScene = {
   kind: "graph";

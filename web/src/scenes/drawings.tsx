@@ -63,7 +63,7 @@ function Grid({ scene, piece, changed }: Props<GridScene>) {
       <div class="cells" aria-hidden="true">
         <small />
         {range(scene.rows[0]?.length ?? 0).map((c) => (
-          <small key={c}>{columnName(c)}</small>
+          <small key={c}>{scene.labels?.[c] ?? columnName(c)}</small>
         ))}
       </div>
       {scene.rows.map((row, r) => (
@@ -72,7 +72,7 @@ function Grid({ scene, piece, changed }: Props<GridScene>) {
           {[...row].map((mark, c) =>
             piece(cell(r, c), {
               shape: `cell${mark === "#" ? " filled" : ""}${changed.has(cell(r, c)) ? " changed" : ""}`,
-              name: `${columnName(c)}${r + 1}`,
+              name: scene.labels ? `row ${r + 1}, column ${scene.labels[c]}` : `${columnName(c)}${r + 1}`,
               face: mark === "." || mark === "#" ? undefined : mark,
             }),
           )}
