@@ -43,13 +43,12 @@ void use_section(const Slice& slice, formula::Finder& finder, uint64_t effort, B
 const formula::Finder& seek_proof(Valuer& valuer, const Question& question, uint64_t effort, Budget& budget) {
   formula::Finder& finder = valuer.formulas().finder(question, budget);
   if (finder.proved()) return finder;
-  if (finder.can_prove()) {
-    finder.run(oracle_of(valuer, question.values), effort, budget);
-  } else if (valuer.slice() != nullptr) {
+  if (valuer.slice() != nullptr) {
     use_section(*valuer.slice(), finder, effort, budget);
-  } else {
+  } else if (!finder.can_prove() || valuer.ruleset().formulas() == nullptr) {
     use_period(valuer, finder, budget);
   }
+  if (finder.can_prove() && !finder.proved()) finder.run(oracle_of(valuer, question.values), effort, budget);
   return finder;
 }
 

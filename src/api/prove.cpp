@@ -10,24 +10,6 @@
 namespace nimber {
 namespace {
 
-// A subtraction game of the catalogue as a rule, so that its lost positions can be proved in any words.
-std::optional<std::string> as_rule(Ruleset& ruleset, Budget& budget) {
-  const std::optional<Natural>& most = ruleset.traits().octal_most_taken;
-  if (!most || *most > limit::kAllButAmount) return std::nullopt;
-  const OctalRules rules = read_rules(ruleset, static_cast<uint32_t>(most->capped()), budget);
-  if (!rules.leave_two.empty()) return std::nullopt;
-  std::string text;
-  const auto add = [&](const std::vector<uint32_t>& amounts, std::string_view test) {
-    for (size_t first = 0, last = 0; first < amounts.size(); first = ++last) {
-      while (last + 1 < amounts.size() && amounts[last + 1] == amounts[last] + 1) ++last;
-      text += fmt::format("for t = {}, {} do if t {} n then move(n - t) end end ", amounts[first], amounts[last], test);
-    }
-  };
-  add(rules.leave_one, rules.leave_one == rules.leave_none ? "<=" : "<");
-  if (rules.leave_one != rules.leave_none) add(rules.leave_none, "==");
-  return "rule[" + text + " ]";
-}
-
 class FormulaProver {
  public:
   FormulaProver(RulesetPtr ruleset, const ProveOptions& options, Proof& proof, Budget& budget)
@@ -143,19 +125,20 @@ Proof prove(std::string_view game, std::optional<uint64_t> to, const ProveOption
   const bool is_rule = ruleset->formulas() != nullptr;
   try {
     if (options.lost && !is_proved(game, options, proof, budget)) return proof;
+    const Traits& traits = ruleset->traits();
     if (is_plain && !is_rule && has_own_proof(*ruleset) &&
-        (ruleset->traits().lua.empty() || (!options.heaps && !options.values)))
+        (traits.octal_most_taken || (!options.heaps && !options.values)))
       return write_proof(*ruleset, to, proof, budget), proof;
-    const std::optional<std::string> rule =
-        is_rule || !ruleset->traits().lua.empty() ? std::nullopt : as_rule(*ruleset, budget);
-    if (!is_rule && !rule && ruleset->traits().lua.empty()) {
-      throw Undecided(ruleset->traits().octal_most_taken
-                          ? "a game that splits is proved only in normal play, and by its values"
-                          : "the Lean library covers only nim, wythoff, finite subtraction games, finite octal codes "
-                            "and linear rules");
+    if (!is_rule && !traits.lua) {
+      throw Undecided(traits.octal_most_taken
+                          ? "this game is proved only in normal play, and by its values"
+                          : "the Lean library covers only finite octal codes, and games whose moves are linear and "
+                            "never split");
     }
     try {
-      FormulaProver(rule ? Notation(budget).game(*rule) : ruleset, options, proof, budget).write(is_rule);
+      const RulesetPtr linear =
+          !is_rule && traits.octal_most_taken ? Notation(budget).game("rule[" + traits.lua(1) + "]") : ruleset;
+      FormulaProver(linear, options, proof, budget).write(is_rule);
     } catch (const Undecided&) {
       const std::optional<Code> code = is_plain && is_rule ? ruleset->formulas()->code(budget) : std::nullopt;
       const RulesetPtr twin = code ? make_code(*code, code->text()) : nullptr;

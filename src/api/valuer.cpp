@@ -29,15 +29,15 @@ std::vector<std::string> names_of(const Slice& slice) {
   return std::ranges::all_of(names, is_own) ? names : std::vector<std::string>();
 }
 
-// A game of the catalogue may state its moves as a rule would.
+// A game of the catalogue may state its moves as a rule would. A finite code has a quicker proof, by its period.
 std::unique_ptr<formula::Formulas> formulas_of(const Traits& traits, const Slice* slice) {
-  const auto translate = [text = std::string(traits.lua), slice](size_t count, Budget& budget) {
+  const auto translate = [text = traits.octal_most_taken ? nullptr : traits.lua, slice](size_t count, Budget& budget) {
     if (slice != nullptr)
       throw formula::NotLinear(
           "moves leave a game with ?, so it is proved only as part of a game that has a proved formula");
-    if (text.empty())
+    if (!text)
       throw formula::NotLinear("this game has no proved period, and its moves are not given as a linear rule");
-    return lua::translate({"the game", text, {}}, count, budget);
+    return lua::translate({"the game", text(count), {}}, count, budget);
   };
   return std::make_unique<formula::Formulas>(translate, traits.is_list ? 0 : traits.numbers,
                                              slice != nullptr ? names_of(*slice) : std::vector<std::string>());

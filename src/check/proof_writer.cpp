@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/certificate.hpp"
 #include "check/lean_file.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -56,6 +57,22 @@ CheckPlan affordable_plan(const Proof& proof, const Certificate& certificate, Bu
                      plan.seconds, plan.peak_bytes, budget);
 }
 
+// Read off the game's own moves, none of which takes more than `most`. Each is tried on the smallest heap that shows it.
+OctalRules read_rules(Ruleset& ruleset, uint32_t most, Budget& budget) {
+  const auto heap = [&](const Natural& size) { return ruleset.from_numbers(std::span(&size, 1)); };
+  const Parts none{heap(0)};
+  const Parts one{heap(1)};
+  const Parts two{heap(1), heap(1)};
+  OctalRules rules;
+  for (uint32_t take = 0; take <= most; ++take) {
+    budget.spend(500);
+    if (heap(take)->allows(none, budget)) rules.leave_none.push_back(take);
+    if (heap(take + 1)->allows(one, budget)) rules.leave_one.push_back(take);
+    if (heap(take + 2)->allows(two, budget)) rules.leave_two.push_back(take);
+  }
+  return rules;
+}
+
 LeanFile certify(Proof& proof, Ruleset& ruleset, std::optional<uint64_t> to, Budget& budget) {
   const std::optional<Natural>& most = ruleset.traits().octal_most_taken;
   check_window(proof, *most, "more than ");
@@ -90,22 +107,6 @@ LeanFile certify(Proof& proof, Ruleset& ruleset, std::optional<uint64_t> to, Bud
 }
 
 }  // namespace
-
-// Each is tried on the smallest heap that shows it.
-OctalRules read_rules(Ruleset& ruleset, uint32_t most, Budget& budget) {
-  const auto heap = [&](const Natural& size) { return ruleset.from_numbers(std::span(&size, 1)); };
-  const Parts none{heap(0)};
-  const Parts one{heap(1)};
-  const Parts two{heap(1), heap(1)};
-  OctalRules rules;
-  for (uint32_t take = 0; take <= most; ++take) {
-    budget.spend(500);
-    if (heap(take)->allows(none, budget)) rules.leave_none.push_back(take);
-    if (heap(take + 1)->allows(one, budget)) rules.leave_one.push_back(take);
-    if (heap(take + 2)->allows(two, budget)) rules.leave_two.push_back(take);
-  }
-  return rules;
-}
 
 void refuse_certificate(const Proof& proof, std::string_view estimate, double seconds, double bytes,
                         const Budget& budget) {

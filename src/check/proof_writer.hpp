@@ -1,7 +1,6 @@
 // Proofs of the games that the Lean library solves outright, and of octal games by their periods.
 #pragma once
 
-#include "check/certificate.hpp"
 #include "model/game.hpp"
 #include "nimber/proof.hpp"
 
@@ -11,9 +10,6 @@ bool has_own_proof(const Ruleset& ruleset);
 
 /// For such a game. `proof` has its name and description. Throws Undecided if no period is proved in heaps up to `to`.
 void write_proof(Ruleset& ruleset, std::optional<uint64_t> to, Proof& proof, Budget& budget);
-
-/// Read off the game's own moves, none of which takes more than `most`.
-OctalRules read_rules(Ruleset& ruleset, uint32_t most, Budget& budget);
 
 /// Throws the InputError for a certificate past the limits. `estimate` is the words before its time and memory.
 [[noreturn]] void refuse_certificate(const Proof& proof, std::string_view estimate, double seconds, double bytes,

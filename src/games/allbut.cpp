@@ -22,7 +22,18 @@ class AllBut : public HeapRules {
     return true;
   }
 
-  static Traits traits() { return {.misere_nim = true}; }
+  [[nodiscard]] Traits traits() const {
+    const auto as_rule = [excluded = excluded_.spans()](size_t /*numbers*/) {
+      std::string text;
+      Natural next = 1;
+      for (const auto& [low, high] : excluded) {
+        if (next < low) text += taking(next, low - 1);
+        next = high + 1;
+      }
+      return rule_of(text + taking(next, std::nullopt));
+    };
+    return {.misere_nim = true, .lua = as_rule};
+  }
 
   [[nodiscard]] bool allows(const Natural& heap, Heaps left) const {
     const std::optional<Natural> amount = amount_taken(heap, left);

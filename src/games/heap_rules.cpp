@@ -49,6 +49,13 @@ std::string period_remark(const Sequence& sequence, const Natural& heap) {
                      rise);
 }
 
+std::string taking(const Natural& low, const std::optional<Natural>& high, Digit digit, size_t step) {
+  if (digit.bits == 0) return {};
+  const std::string_view test = !digit.leaves(1) ? "==" : digit.leaves(0) ? "<=" : "<";
+  return fmt::format("for t = {}, {}, {} do if t {} n then move(n - t) end end ", low, high ? high->to_string() : "n",
+                     step, test);
+}
+
 std::optional<Natural> HeapRules::amount_taken(const Natural& heap, Heaps left) {
   if (left.size() != 1 || left[0] >= heap) return std::nullopt;
   return heap - left[0];

@@ -1,7 +1,9 @@
 // Moore's Nim: take any amounts from at least one and at most k heaps.
 //
 // Moore's theorem gives the losses at any size. The other values have a formula only when k is 1 or covers every heap.
+#include <bit>
 #include <numeric>
+#include <utility>
 
 #include "core/limits.hpp"
 #include "core/to_size.hpp"
@@ -48,11 +50,27 @@ struct MooreMoves : HeapListRules {
   }
 };
 
+// One nest of loops for each choice of the heaps that a move lowers.
+std::string as_rule(uint64_t most, size_t heaps) {
+  std::string body;
+  std::vector<std::string> names;
+  while (names.size() < heaps) names.push_back(column_name(names.size()));
+  for (unsigned chosen = 1; chosen >> heaps == 0; ++chosen) {
+    if (std::cmp_greater(std::popcount(chosen), most)) continue;
+    std::string nest = fmt::format("move({})", join(names, ", "));
+    for (size_t heap = 0; heap < heaps; ++heap) {
+      if ((chosen >> heap & 1) != 0) nest = fmt::format("for {0} = 0, {0} - 1 do {1} end", names[heap], nest);
+    }
+    body += nest + " ";
+  }
+  return fmt::format("function moves({}) {}end", join(names, ", "), body);
+}
+
 class Moore : public MooreMoves {
  public:
   explicit Moore(uint64_t heaps) { most = heaps; }
 
-  static Traits traits() { return {.has_outcome_formula = true}; }
+  [[nodiscard]] Traits traits() const { return {.has_outcome_formula = true, .lua = std::bind_front(as_rule, most)}; }
 
   [[nodiscard]] std::string ground(Basis /*basis*/) const {
     if (most == 1) return "with one heap a move this is Nim (Bouton)";

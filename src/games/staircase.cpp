@@ -13,7 +13,7 @@ struct Staircase : HeapListRules {
   static std::string name() { return "staircase"; }
   static std::string description() { return "move any number of coins from one step to the step below"; }
   static Traits traits() {
-    return {.has_formula = true, .lua = R"(function moves(...)
+    static constexpr const char* kRule = R"(function moves(...)
       for step, coins in ipairs{...} do
         for k = 1, coins do
           local left = {...}
@@ -22,7 +22,8 @@ struct Staircase : HeapListRules {
           move(left)
         end
       end
-    end)"};
+    end)";
+    return {.has_formula = true, .lua = [](size_t /*numbers*/) { return kRule; }};
   }
   static std::string ground(Basis /*basis*/) { return "the value is the nim-sum of the odd steps"; }
   static Scene scene(const HeapList& stairs) { return HeapListRules::scene(stairs, "step"); }

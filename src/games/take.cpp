@@ -54,6 +54,12 @@ class Take : public HeapRules {
   [[nodiscard]] Traits traits() const {
     Traits traits{.has_formula = is_range(amounts_) || base_of_powers(amounts_), .misere_nim = true};
     if (amounts_.finite()) traits.octal_most_taken = amounts_.spans().empty() ? 0 : amounts_.spans().back().high;
+    if (!amounts_.finite() || *traits.octal_most_taken > INT64_MAX) return traits;
+    traits.lua = [spans = amounts_.spans()](size_t /*numbers*/) {
+      std::string text;
+      for (const auto& [low, high] : spans) text += taking(low, high);
+      return rule_of(text);
+    };
     return traits;
   }
 

@@ -63,6 +63,18 @@ bool rising_splits(Sequence& sequence, const Natural& stones, unsigned parts, co
   return true;
 }
 
+// For a code that never splits.
+std::string as_rule(const Code& code) {
+  std::string text;
+  for (size_t first = 1, last = 1; first < code.head.size(); first = ++last) {
+    while (last + 1 < code.head.size() && code.head[last + 1] == code.head[first]) ++last;
+    text += taking(first, last, code.head[first]);
+  }
+  for (size_t place = 0; place < code.tail.size(); ++place)
+    text += taking(code.head.size() + place, std::nullopt, code.tail[place], code.tail.size());
+  return rule_of(text);
+}
+
 class TakeAndBreak : public HeapRules {
  public:
   TakeAndBreak(Code code, Title title, std::shared_ptr<Sequence> sequence)
@@ -77,8 +89,11 @@ class TakeAndBreak : public HeapRules {
   }
 
   [[nodiscard]] Traits traits() const {
-    if (!code_.finite() || code_.has_unequal() || code_.most_parts() > 2) return {.code = code_};
-    return {.octal_most_taken = code_.head.size() - 1, .code = code_};
+    Traits traits{.code = code_};
+    if (code_.finite() && !code_.has_unequal() && code_.most_parts() <= 2)
+      traits.octal_most_taken = code_.head.size() - 1;
+    if (code_.most_parts() < 2) traits.lua = [code = code_](size_t /*numbers*/) { return as_rule(code); };
+    return traits;
   }
 
   [[nodiscard]] bool allows(const Natural& heap, Heaps left) const {

@@ -63,11 +63,12 @@ class Wythoff {
   }
 
   static Traits traits() {
-    return {.has_outcome_formula = true, .lua = R"(function moves(a, b)
+    static constexpr const char* kRule = R"(function moves(a, b)
       for left = 0, a - 1 do move(left, b) end
       for left = 0, b - 1 do move(a, left) end
       for k = 1, math.min(a, b) do move(a - k, b - k) end
-    end)"};
+    end)";
+    return {.has_outcome_formula = true, .lua = [](size_t /*numbers*/) { return kRule; }};
   }
   static Presentation presentation() { return {.losing_slope = std::numbers::phi}; }
   static Natural material(const Pair& pair) { return pair.first + pair.second; }

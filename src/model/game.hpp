@@ -61,8 +61,8 @@ struct Traits {
   bool may_cycle = false;
   /// Set for a take-and-break game that does not play as Nim, whose quotient is then built straight from the code.
   std::optional<Code> code = std::nullopt;
-  /// The same moves as a linear rule, from which a formula can be proved.
-  std::string_view lua = {};
+  /// The same moves as a linear rule, for positions of that many numbers. A formula can be proved from it.
+  std::function<std::string(size_t numbers)> lua = {};
   /// Set if its moves leave out some that matter in misère play, to the words that refuse it.
   std::string_view no_misere = {};
 };

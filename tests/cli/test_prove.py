@@ -67,9 +67,7 @@ class Refusals(InFolder):
             "0.7!7",
             "take[squares]",
             "take[powers(2)]",
-            "allbut[2]",
             "cram",
-            "moore[2]",
             "chomp",
         ):
             self.assertIn("covers only", run("prove", game, "--out", self.out, code=3).stdout, game)

@@ -62,6 +62,8 @@ class Accepted(unittest.TestCase):
         for arguments in (
             ["take[1,3,4]", "--lost", "n % 7 == 0 or n % 7 == 2"],
             ["nim", "--heaps", 2, "--misere"],
+            ["moore[2]", "--heaps", 3],
+            ["allbut[2]", "--values"],
             ["rule[for k = 1, math.min(n, 2) do move(n - k) end]", "--values"],
         ):
             done = check(certificate(*arguments))

@@ -79,13 +79,11 @@ TEST(Translate, NamesTheLineAndTheCause) {
 
 TEST(Translate, TheCatalogueStatesItsMovesRightly) {
   Budget budget = unlimited();
-  size_t stated = 0;
-  for (const GameInfo& info : games()) {
-    const RulesetPtr game = Notation(budget).game(info.game);
-    if (game->traits().lua.empty()) continue;
-    ++stated;
+  for (const char* name : {"nim", "wythoff", "fibonacci", "staircase", "moore[1]", "moore[2]", "moore[4]", "take[2,4..6]",
+                           "allbut[1,3..4,9]", "allbut[2]", "0.1122033", "0.[30]", "0.21[1023]"}) {
+    const RulesetPtr game = Notation(budget).game(name);
     const size_t width = game->traits().is_list ? 3 : game->traits().numbers;
-    const formula::OptionScan scan(lua::translate({"the game", std::string(game->traits().lua), {}}, width, budget));
+    const formula::OptionScan scan(lua::translate({"the game", game->traits().lua(width), {}}, width, budget));
     std::vector<int64_t> position(width);
     const auto spelt = [&](Tuple numbers) {
       return game->from_numbers(std::vector<Natural>(numbers.begin(), numbers.end()));
@@ -95,10 +93,9 @@ TEST(Translate, TheCatalogueStatesItsMovesRightly) {
       std::set<std::string> from_clauses;
       for (const Parts& option : options_of(*spelt(position))) own.insert(to_text(option));
       for (const auto& option : scanned(scan, position)) from_clauses.insert(to_text(*spelt(option)));
-      EXPECT_EQ(from_clauses, own) << info.game << spell(position);
-    } while (formula::advance(position, formula::Sides(width, 5)));
+      EXPECT_EQ(from_clauses, own) << name << spell(position);
+    } while (formula::advance(position, formula::Sides(width, width == 1 ? 30 : 5)));
   }
-  EXPECT_GE(stated, 4);
 }
 
 }  // namespace
