@@ -12,6 +12,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
+#include <limits>
 #include <span>
 
 #include "heap/kernel/worker.hpp"
@@ -59,39 +62,22 @@ HWY_NOINLINE inline void share_marks(const Plan& plan, uint8_t* marks, uint64_t*
   }
 }
 
-HWY_NOINLINE inline void set_marks(uint8_t* marks, const uint32_t* place, const uint32_t* end) {
-  for (; place != end; place += kBatch) {
-#pragma GCC unroll 8
-    for (size_t i = 0; i < kBatch; ++i) marks[place[i]] = kMarked;
-  }
-}
-
-/// Marks `count` steps for the kBatch heaps from `here` on, each in its own row of the worker's marks. Vectors work out
-/// the places first, which leaves one load and one store for each mark.
+/// Marks `count` steps for the kBatch heaps from `here` on, each in its own row of the worker's marks. The partners are
+/// read and XORed a word at a time, which leaves the memory ports to the marks.
 template <class T, class StepAt>
 HWY_INLINE void mark_batch(Worker& worker, const T* here, size_t count, const StepAt& step_at) {
-  constexpr size_t kAtOnce = 64;
-  const hn::CappedTag<uint32_t, kBatch> tag;
-  const hn::Rebind<T, decltype(tag)> narrow;
-  uint8_t* const marks = worker.marks(0);
-  alignas(64) std::array<uint32_t, kBatch> rows;
-  for (size_t i = 0; i < kBatch; ++i) rows[i] = static_cast<uint32_t>(worker.marks(i) - marks);
-  alignas(64) std::array<uint32_t, kAtOnce * kBatch> places;
-  for (size_t first = 0; first < count; first += kAtOnce) {
-    uint32_t* end = places.data();
-    for (size_t at = first; at < std::min(count, first + kAtOnce); ++at, end += kBatch) {
-      const Step step = step_at(at);
-      for (size_t i = 0; i < kBatch; i += hn::Lanes(tag)) {
-        hn::Vec<decltype(tag)> partners;
-        if constexpr (sizeof(T) == 4) {
-          partners = hn::LoadU(narrow, here + i - step.offset);
-        } else {
-          partners = hn::PromoteTo(tag, hn::LoadU(narrow, here + i - step.offset));
-        }
-        hn::Store(hn::Add(hn::Xor(partners, hn::Set(tag, step.value)), hn::Load(tag, &rows[i])), tag, end + i);
-      }
-    }
-    set_marks(marks, places.data(), end);
+  static_assert(std::endian::native == std::endian::little);
+  constexpr size_t kInWord = 8 / sizeof(T);
+  constexpr uint64_t kEachOne = UINT64_MAX / std::numeric_limits<T>::max();
+  std::array<uint8_t*, kBatch> rows;
+  for (size_t i = 0; i < kBatch; ++i) rows[i] = worker.marks(i);
+  for (size_t at = 0; at < count; ++at) {
+    const Step step = step_at(at);
+    std::array<uint64_t, kBatch / kInWord> partners;
+    std::memcpy(partners.data(), here - step.offset, sizeof partners);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < kBatch; ++i)
+      rows[i][static_cast<T>((partners[i / kInWord] ^ step.value * kEachOne) >> i % kInWord * 8 * sizeof(T))] = kMarked;
   }
   worker.work += count * kBatch / 2;
 }
