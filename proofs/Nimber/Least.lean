@@ -1,4 +1,5 @@
 import Nimber.Loops
+import Nimber.Soundness
 
 /-!
 # The least period
@@ -55,5 +56,15 @@ theorem least_period {witnesses : List Nat} (late : Repeats value (max s 1) p) (
     have ⟨n, _, differs⟩ := List.any_eq_true.1 refuted
     simp only [Bool.and_eq_true, Nat.ble_eq, bne_iff_ne] at differs
     exact differs.2 (own.gcd (own.earlier other some) n differs.1)
+
+/-- The kernel compares the numbers. Lean's elaborator would not end if they differed. -/
+theorem Certificate.least (c : Certificate) (witnesses : List Nat) (same : value = c.value)
+    (passed : also (decide (c.preperiod = max s 1 ∧ c.period = p)) (checkLeast value s p witnesses) = true) :
+    Repeats value s p ∧ ∀ start period, 0 < period → Repeats value start period → s ≤ start ∧ p ∣ period := by
+  obtain ⟨numbers, checked⟩ := also_iff.1 passed
+  obtain ⟨first, rfl⟩ := of_decide_eq_true numbers
+  refine least_period ?_ checked
+  rw [same, ← first]
+  exact fun _ => repeating_shift (table := valueAt c.planes)
 
 end Nimber

@@ -237,8 +237,7 @@ theorem winner (heaps : List Nat) :
 multiple of this one. -/
 theorem least : Repeats value {preperiod} {period} ∧
     ∀ start period, 0 < period → Repeats value start period → {preperiod} ≤ start ∧ {period} ∣ period :=
-  least_period (witnesses := {witnesses})
-    (value_eq ▸ fun _ => repeating_shift (table := valueAt certificate.planes)) (by decide +kernel)
+  certificate.least {witnesses} value_eq (by decide +kernel)
 
 end Nimber.Game
 )",
@@ -247,7 +246,7 @@ end Nimber.Game
       fmt::arg("none", amounts(rules.leave_none)), fmt::arg("one", amounts(rules.leave_one)),
       fmt::arg("two", amounts(rules.leave_two)), fmt::arg("checks", checks(plan)),
       fmt::arg("value", value_function(certificate)));
-  return assemble(about, {"Nimber.Soundness", "Nimber.Least"}, proof, {"Game.heap_value", "Game.winner", "Game.least"});
+  return assemble(about, {"Nimber.Least"}, proof, {"Game.heap_value", "Game.winner", "Game.least"});
 }
 
 }  // namespace nimber

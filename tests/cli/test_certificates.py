@@ -118,6 +118,11 @@ class Rejected(unittest.TestCase):
     def test_a_wrong_period(self):
         self.assert_rejected(replace(self.kayles, "  period := 12", "  period := 6"), "part0")
 
+    def test_a_period_or_a_preperiod_that_is_not_the_least(self):
+        for start, period in ((72, 12), (71, 24)):
+            text = replace(self.kayles, "Repeats value 71 12", f"Repeats value {start} {period}")
+            self.assert_rejected(replace(text, "71 ≤ start ∧ 12 ∣", f"{start} ≤ start ∧ {period} ∣"), "least")
+
     def test_a_period_that_starts_too_early(self):
         self.assert_rejected(replace(self.kayles, "preperiod := 71", "preperiod := 70"), "part0")
 
