@@ -218,8 +218,7 @@ Count count(std::string_view game, const CountOptions& options, Budget& budget) 
   if (!counter.has_expression()) search.want(ruleset, formula::Question{width, options.convention});
   if (counter.uses_values()) search.want(valuer, width, true);
   // Lost pairs are counted one by one only up to a limit.
-  if (counter.has_expression() || valuer.slice() != nullptr ||
-      (!ruleset.is_heap_game() && ruleset.traits().lua))
+  if (counter.has_expression() || valuer.slice() != nullptr || (!ruleset.is_heap_game() && ruleset.traits().lua))
     search.want(valuer, width, false);
   search.aim_at(std::vector(ruleset.is_heap_game() ? 1 : width, options.to));
   search.run([&] {

@@ -35,8 +35,7 @@ std::unique_ptr<formula::Formulas> formulas_of(const Traits& traits, const Slice
     if (slice != nullptr)
       throw formula::NotLinear(
           "moves leave a game with ?, so it is proved only as part of a game that has a proved formula");
-    if (!text)
-      throw formula::NotLinear("this game has no proved period, and its moves are not given as a linear rule");
+    if (!text) throw formula::NotLinear("this game has no proved period, and its moves are not given as a linear rule");
     return lua::translate({"the game", text(count), {}}, count, budget);
   };
   return std::make_unique<formula::Formulas>(translate, traits.is_list ? 0 : traits.numbers,

@@ -57,7 +57,8 @@ CheckPlan affordable_plan(const Proof& proof, const Certificate& certificate, Bu
                      plan.seconds, plan.peak_bytes, budget);
 }
 
-// Read off the game's own moves, none of which takes more than `most`. Each is tried on the smallest heap that shows it.
+// Read off the game's own moves, none of which takes more than `most`. Each is tried on the smallest heap that shows
+// it.
 OctalRules read_rules(Ruleset& ruleset, uint32_t most, Budget& budget) {
   const auto heap = [&](const Natural& size) { return ruleset.from_numbers(std::span(&size, 1)); };
   const Parts none{heap(0)};

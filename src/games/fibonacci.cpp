@@ -111,8 +111,9 @@ class Fibonacci {
   }
   static Position from_numbers(const Natural& heap, const Natural& most) { return {heap, most}; }
   static Traits traits() {
-    return {.has_outcome_formula = true,
-            .lua = [](size_t /*numbers*/) { return "function moves(a, b) for k = 1, math.min(a, b) do move(a - k, 2 * k) end end"; }};
+    return {.has_outcome_formula = true, .lua = [](size_t /*numbers*/) {
+              return "function moves(a, b) for k = 1, math.min(a, b) do move(a - k, 2 * k) end end";
+            }};
   }
   static Presentation presentation() { return {.axes = {"heap", "most"}}; }
   static Natural material(const Position& game) { return game.heap; }

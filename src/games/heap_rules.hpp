@@ -14,8 +14,8 @@ namespace nimber {
 /// How a period gives this heap its value; empty if none does.
 std::string period_remark(const Sequence& sequence, const Natural& heap);
 
-/// A loop of a linear rule, which takes from the heap n every `step`-th amount from `low`, up to `high` if there is one.
-/// The digit, which must not split, says what may be left.
+/// A loop of a linear rule, which takes from the heap n every `step`-th amount from `low`, up to `high` if there is
+/// one. The digit, which must not split, says what may be left.
 std::string taking(const Natural& low, const std::optional<Natural>& high, Digit digit = {3}, size_t step = 1);
 inline std::string rule_of(const std::string& loops) { return "function moves(n) " + loops + "end"; }
 

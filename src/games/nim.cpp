@@ -16,10 +16,9 @@ struct Nim : HeapRules {
   }
 
   static Traits traits() {
-    return {.is_nim = true,
-            .has_formula = true,
-            .misere_nim = true,
-            .lua = [](size_t /*numbers*/) { return rule_of("for left = 0, n - 1 do move(left) end "); }};
+    return {.is_nim = true, .has_formula = true, .misere_nim = true, .lua = [](size_t /*numbers*/) {
+              return rule_of("for left = 0, n - 1 do move(left) end ");
+            }};
   }
   static bool allows(const Natural& heap, Heaps left) { return amount_taken(heap, left).has_value(); }
   static bool moves_to(const Natural& heap, const Natural& wanted, const Visit<Natural>& visit, Budget& /*budget*/) {

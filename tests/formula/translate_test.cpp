@@ -79,8 +79,8 @@ TEST(Translate, NamesTheLineAndTheCause) {
 
 TEST(Translate, TheCatalogueStatesItsMovesRightly) {
   Budget budget = unlimited();
-  for (const char* name : {"nim", "wythoff", "fibonacci", "staircase", "moore[1]", "moore[2]", "moore[4]", "take[2,4..6]",
-                           "allbut[1,3..4,9]", "allbut[2]", "0.1122033", "0.[30]", "0.21[1023]"}) {
+  for (const char* name : {"nim", "wythoff", "fibonacci", "staircase", "moore[1]", "moore[2]", "moore[4]",
+                           "take[2,4..6]", "allbut[1,3..4,9]", "allbut[2]", "0.1122033", "0.[30]", "0.21[1023]"}) {
     const RulesetPtr game = Notation(budget).game(name);
     const size_t width = game->traits().is_list ? 3 : game->traits().numbers;
     const formula::OptionScan scan(lua::translate({"the game", game->traits().lua(width), {}}, width, budget));
