@@ -50,8 +50,8 @@ def suite(report: Report, arguments: argparse.Namespace, name: str) -> None:
 
 def threads(report: Report, target: str) -> None:
     for code, last in THREADED_RUNS:
-        pairs = [[run([PROGRAM, code, str(last), target, count]) for count in ("1", "2")] for _ in range(3)]
-        one, two = sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[1]
+        pairs = [[run([PROGRAM, code, str(last), target, count]) for count in ("1", "2")] for _ in range(7)]
+        one, two = sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[3]
         gain = one.seconds / two.seconds
         line = f"{code:<6} to {last:>8}  one thread {one.seconds:5.2f} s  two {two.seconds:5.2f} s ({gain:.2f}x)"
         report.check(one.output == two.output and gain >= THREADS_TARGET, line)

@@ -1,6 +1,7 @@
 #include "check/lean_file.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <stdexcept>
 #include <utility>
@@ -237,11 +238,12 @@ theorem winner (heaps : List Nat) :
 multiple of this one. -/
 theorem least : Repeats value {preperiod} {period} ∧
     ∀ start period, 0 < period → Repeats value start period → {preperiod} ≤ start ∧ {period} ∣ period :=
-  certificate.least {witnesses} value_eq (by decide +kernel)
+  certificate.least {root} {witnesses} value_eq (by decide +kernel)
 
 end Nimber.Game
 )",
       fmt::arg("options", kLeanOptions), fmt::arg("preperiod", preperiod), fmt::arg("period", certificate.period),
+      fmt::arg("root", static_cast<uint32_t>(std::sqrt(certificate.period)) + 1),
       fmt::arg("witnesses", number_list(refuting_heaps(certificate))), fmt::arg("data", data(certificate)),
       fmt::arg("none", amounts(rules.leave_none)), fmt::arg("one", amounts(rules.leave_one)),
       fmt::arg("two", amounts(rules.leave_two)), fmt::arg("checks", checks(plan)),
