@@ -4,8 +4,17 @@
 
 namespace nimber::rules {
 
+// Large constants can make the clauses cost more than the whole question, so they get a share of the text's work.
+bool Native::is_read(size_t width, Budget& budget) {
+  if (!clauses_ || budget.work() < next_reading_) return false;
+  if (finishes_within(reading_, budget, [&] { clauses_(width, budget); })) return true;
+  reading_ *= 4;
+  next_reading_ = budget.work() + 8 * reading_;
+  return false;
+}
+
 std::optional<uint32_t> Native::value(Tuple position, const Values& heaps, Budget& budget) try {
-  if (width_ == 0 && clauses_) {
+  if (width_ == 0 && is_read(position.size(), budget)) {
     if (const formula::LinearRule* rule = clauses_(position.size(), budget)) table_.emplace(*rule, budget);
     width_ = position.size();
   }
@@ -26,7 +35,8 @@ std::optional<uint32_t> Native::value(Tuple position, const Values& heaps, Budge
 
 std::optional<formula::Sieve::Plan> Native::plan(size_t width, Budget& budget) {
   if (!plans_.contains(width)) {
-    const formula::LinearRule* rule = clauses_ ? clauses_(width, budget) : nullptr;
+    if (!is_read(width, budget)) return std::nullopt;
+    const formula::LinearRule* rule = clauses_(width, budget);
     plans_.emplace(width, rule != nullptr ? formula::Sieve::plan(*rule, budget) : std::nullopt);
   }
   return plans_.at(width);

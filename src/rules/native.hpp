@@ -44,8 +44,13 @@ class Native {
   const formula::Sieve* sieve(Tuple largest, Convention convention, uint64_t most_cells, Budget& budget);
 
  private:
+  // Whether the clauses are at hand, or known not to exist.
+  bool is_read(size_t width, Budget& budget);
+
   Clauses clauses_;
   uint64_t trial_;
+  uint64_t reading_ = 10 * kTrial;  // The work that the next try for the clauses may take,
+  uint64_t next_reading_ = 0;       // and the budget's work at which it is due.
   uint64_t work_ = 0;
   size_t width_ = 0;  // Of the table; 0 until it has been tried.
   std::optional<formula::DenseValues> table_;

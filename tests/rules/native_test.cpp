@@ -83,6 +83,23 @@ TEST(Native, LongTablesOfSplitsAndOfStridesAreThoseOfTheText) {
   }
 }
 
+TEST(Native, CostlyClausesGetOnlyAShareOfTheWork) {
+  constexpr uint64_t kCost = 100'000'000;
+  Budget budget = unlimited();
+  const formula::LinearRule rule = lua::Script({"the rule", kShapes[0], {}}, budget).clauses(2, budget);
+  bool is_found = false;
+  rules::Native native([&](size_t /*width*/, Budget& within) {
+    for (uint64_t spent = 0; !is_found && spent < kCost; spent += 100'000) within.spend(100'000);
+    return is_found = true, &rule;
+  });
+  uint64_t by_text = 0;
+  for (; !native.value(std::vector<int64_t>{3, 4}, {}, budget); by_text += 100'000) {
+    ASSERT_LT(by_text, 20 * kCost);
+    budget.spend(100'000);
+  }
+  EXPECT_GT(by_text, 5 * kCost);
+}
+
 TEST(Native, ASieveThatIsStoppedGoesOnFromThere) {
   Budget budget = unlimited();
   const formula::LinearRule rule = lua::Script({"the rule", kShapes[0], {}}, budget).clauses(2, budget);
