@@ -87,7 +87,7 @@ bool DenseValues::read_run(Tuple first, Tuple step, int64_t count, Budget& budge
       return sum;
     });
   }
-  budget.spend(static_cast<uint64_t>(count) * parts_.size());
+  budget.spend(12 + static_cast<uint64_t>(count) * parts_.size());
   if (known != 0) return true;
   // The smallest comes first, as the larger ones then find their options known.
   for (const auto& [cell, stride] : parts_)
@@ -104,7 +104,7 @@ void DenseValues::store(int64_t cell, uint32_t value) {
 
 // Values the position, or stacks what it needs. False if an option lies outside the table.
 bool DenseValues::expand(Tuple position, Budget& budget) {
-  budget.spend(10 + 5 * clauses_.size() + seen_.size() / 32);
+  budget.spend(30 + 5 * clauses_.size() + seen_.size() / 32);
   std::ranges::fill(seen_, 0);
   const size_t depth = stack_.size();
   for (Runs& runs : clauses_) {
