@@ -123,14 +123,15 @@ class RulePattern {
  public:
   RulePattern(std::string_view pattern, const std::vector<Hole>& holes) {
     size_t copied = 0;
-    for (size_t i = 0; i < holes.size() && holes[i].offset < pattern.rfind(']'); ++i) {
+    const std::string_view game = pattern.substr(0, pattern.rfind(']'));
+    for (size_t i = 0; i < holes.size() && holes[i].offset < game.size(); ++i) {
       const size_t at = holes[i].offset;
       text_.append(pattern, copied, at + 1 - copied);
       copied = at + 1;
       const size_t list = pattern.find_last_of("{}", at);
       holes_.push_back({text_.size() - 1, ""});
       rises_.push_back(i > 0 && list < holes[i - 1].offset && pattern[list] == '{');
-      const size_t sign = pattern.find('<', at);
+      const size_t sign = game.find('<', at);
       if (sign == std::string_view::npos) fail_at(pattern, at + 1, "expected a bound, as in rule[@f.lua,k=? <= 20]");
       if (i + 1 < holes.size() && holes[i + 1].offset < sign) continue;
       text_.append(pattern, copied, pattern.find_last_not_of(' ', sign - 1) + 1 - copied);

@@ -75,6 +75,7 @@ TEST(Slice, ASurveyFillsTheHolesInARulesParameters) {
   EXPECT_EQ(games("S={?,?} < 4]"), "S={1,2}] S={1,3}] S={2,3}] ");
   EXPECT_EQ(games("S={5,? <= 1},k=?<=2](?)"), "S={5,1},k=1](?) S={5,1},k=2](?) ");
   EXPECT_TRUE(mentions(refusal([&] { games("k=?]"); }), "expected a bound"));
+  EXPECT_TRUE(mentions(refusal([&] { games("k=?](? <= 5)"); }), "expected a bound"));
   EXPECT_TRUE(mentions(refusal([&] { games("k=? <= 10^9]"); }), "passes the limit"));
 }
 
