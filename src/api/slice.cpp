@@ -203,7 +203,7 @@ RulesetPtr read_game_or_slice(std::string_view text, Budget& budget) {
     throw InputError(fmt::format("{} of ? pass the limit of {}", holes.size(), limit::kVerifyHeaps));
   if (text.ends_with(']')) {
     throw InputError(
-        fmt::format("{0} is a family of games. Give it a position, as in {0}(100) or {0}(?); or survey it, with a "
+        fmt::format("this is a family of games. Give it a position, as in {0}(100) or {0}(?); or survey it, with a "
                     "bound such as ? <= 20",
                     shorten(std::string(text), 60)));
   }
