@@ -79,8 +79,14 @@ TEST(Translate, NamesTheLineAndTheCause) {
 
 TEST(Translate, TheCatalogueStatesItsMovesRightly) {
   Budget budget = unlimited();
-  for (const char* name : {"nim", "wythoff", "fibonacci", "staircase", "moore[1]", "moore[2]", "moore[4]",
-                           "take[2,4..6]", "allbut[1,3..4,9]", "allbut[2]", "0.1122033", "0.[30]", "0.21[1023]"}) {
+  std::vector<std::string> names;
+  for (const GameInfo& info : games()) {
+    if (Notation(budget).game(info.game)->traits().lua) names.emplace_back(info.game);
+  }
+  EXPECT_GE(names.size(), 7);
+  names.insert(names.end(), {"moore[1]", "moore[2]", "moore[4]", "take[2,4..6]", "allbut[1,3..4,9]", "allbut[2]",
+                             "0.1122033", "0.[30]", "0.21[1023]"});
+  for (const std::string& name : names) {
     const RulesetPtr game = Notation(budget).game(name);
     const size_t width = game->traits().is_list ? 3 : game->traits().numbers;
     const formula::OptionScan scan(lua::translate({"the game", game->traits().lua(width), {}}, width, budget));
